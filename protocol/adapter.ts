@@ -1,0 +1,44 @@
+// What the debug adapter adds to DAP. Requests are answered only while the run is paused; otherwise, and for bad
+// arguments, they get an error reply whose message is meant for the user.
+import type { BlockId, CellId, CellState, HeapRequest, HeapRequests } from './heap';
+
+export const DEBUG_TYPE = 'tricolor';
+
+/** A variable of a paused mutator frame, or a global, that leads to a cell. */
+export interface InlineVerdict {
+  readonly path: string;
+  readonly variable: string;
+  /** The variable's name in the assignment nearest above where its frame stands, else in its declaration. From 1. */
+  readonly line: number;
+  readonly column: number;
+  /** The lines in which the name means this variable, for hovers. */
+  readonly scope: { readonly firstLine: number; readonly lastLine: number };
+  readonly cell: CellId;
+  readonly block: BlockId;
+  readonly state: CellState;
+  readonly live: boolean;
+  /** Such as `#42 Node`. */
+  readonly object: string;
+  /** Such as `live: marked`. */
+  readonly brief: string;
+}
+
+export interface ControlRequests {
+  /** One entry per variable: from `frameId`'s frame for its function, else from each function's innermost frame. */
+  'tricolor/inlineVerdicts': { args: { frameId?: number }; result: { verdicts: readonly InlineVerdict[] } };
+  /** Runs to the next phase boundary or GC event. Emits `continued`, then `stopped`. */
+  'tricolor/step': { args: { to: 'phase' | 'event' }; result: Record<string, never> };
+  /** The kinds of GC event. Each is an exception filter, and `gc:NAME` is a function breakpoint on it. */
+  'tricolor/events': {
+    args: Record<string, never>;
+    result: { events: readonly { name: string; description: string; fields: readonly string[] }[] };
+  };
+}
+
+export type CustomRequests = ControlRequests & { [Name in HeapRequest as `tricolor/${Name}`]: HeapRequests[Name] };
+
+/** Added to a DAP variable or evaluation that leads to a cell; `__vscodeVariableMenuContext` is then `cell`. */
+export interface CellVariable {
+  /** The cell's address, which `tricolor/find` accepts. */
+  readonly memoryReference: string;
+}

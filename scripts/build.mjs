@@ -1,0 +1,40 @@
+// Bundles everything into dist/. Name bundles on the command line to build only those.
+import fs from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import esbuild from 'esbuild';
+import { addPlainForms, PROTOCOL_SOURCES } from './erase-steps.mjs';
+
+const plainForms = {
+  name: 'plain-forms',
+  setup(build) {
+    build.onLoad({ filter: PROTOCOL_SOURCES }, async ({ path }) => ({
+      contents: addPlainForms(await fs.readFile(path, 'utf8'), path).toString(),
+      loader: 'ts',
+    }));
+  },
+};
+
+const node = { platform: 'node', format: 'cjs', target: 'node20', plugins: [plainForms] };
+const bundles = {
+  cli: { ...node, entry: 'server/cli/main.ts', banner: { js: '#!/usr/bin/env node' }, external: ['./adapter.js'] },
+  adapter: { ...node, entry: 'server/adapter/main.ts' },
+  'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
+  'language-server': { ...node, entry: 'server/language/main.ts' },
+  extension: { ...node, entry: 'extension/main.ts', external: ['vscode'] },
+  panels: { platform: 'browser', format: 'iife', target: 'es2022', entry: 'media/panels/main.tsx' },
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
+await Promise.all(
+  wanted.map((name) => {
+    const { entry, ...options } = bundles[name];
+    return esbuild.build({
+      absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
+      entryPoints: { [name]: entry },
+      outdir: 'dist',
+      bundle: true,
+      logLevel: 'warning',
+      ...options,
+    });
+  }),
+);
