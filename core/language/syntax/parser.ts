@@ -1,0 +1,166 @@
+import { EOF } from 'chevrotain';
+import type { OptionLine } from '../bytecode';
+import { MAX_SCRIPT_CHARACTERS } from '../limits';
+import type { Reporter } from '../reporter';
+import { normalize, spanning, START_OF_TEXT } from '../source-text';
+import type { Binding, Block, Definition, Name, Script, TypeDefinition, TypedName } from './ast';
+import { type Lexed, tokenize } from './lexer';
+import { GaveUp } from './recovering-parser';
+import { StatementParser } from './statement-parser';
+import { Identifier, T, Text, Word } from './tokens';
+
+/** `validateGrammar` has Chevrotain check the grammar itself, which costs too much to do at every start. */
+export function parse(text: string, reporter: Reporter, validateGrammar = false): Script {
+  const empty: Script = { span: START_OF_TEXT, options: [], definitions: [] };
+  if (text.length > MAX_SCRIPT_CHARACTERS) {
+    reporter.error(START_OF_TEXT, `A script may hold at most ${MAX_SCRIPT_CHARACTERS} characters.`);
+    return empty;
+  }
+  const lexed = tokenize(normalize(text), reporter);
+  const last = lexed.tokens.at(-1);
+  if (!last) return empty;
+
+  const parser = new ScriptParser(lexed, reporter, validateGrammar);
+  try {
+    parser.readScript();
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+  }
+  return { span: spanning(START_OF_TEXT, last.span), options: parser.options, definitions: parser.definitions };
+}
+
+class ScriptParser extends StatementParser {
+  readonly options: OptionLine[] = [];
+  readonly definitions: Definition[] = [];
+
+  constructor(lexed: Lexed, reporter: Reporter, validateGrammar: boolean) {
+    super(lexed, reporter, validateGrammar);
+    this.performSelfAnalysis();
+    this.input = lexed.tokens;
+  }
+
+  readScript(): void {
+    this.script();
+  }
+
+  private readonly script = this.rule('script', () => {
+    this.MANY(() => {
+      const option = this.recovering(() => this.SUBRULE(this.optionLine));
+      this.ACTION(() => option && this.options.push(option));
+    });
+    const readDefinition = (): void => {
+      const definition = this.recovering(() => this.SUBRULE(this.definition));
+      this.ACTION(() => definition && this.definitions.push(definition));
+    };
+    // Not MANY, which would end the script at the first token that begins no definition.
+    if (this.RECORDING_PHASE) this.MANY2(readDefinition);
+    else while (!this.sees(EOF)) readDefinition();
+  });
+
+  private readonly optionLine = this.rule('optionLine', (): OptionLine => {
+    const start = this.nextSpan();
+    const words: string[] = [];
+    this.CONSUME(T.option);
+    this.AT_LEAST_ONE_SEP({
+      SEP: T['-'],
+      ERR_MSG: "the option's name",
+      DEF: () => words.push(this.CONSUME(Word).image),
+    });
+    const values = this.SUBRULE(this.strings);
+    this.ACTION(() => {
+      if (values.length === 0 && !this.sees(T[';'])) this.unexpected("the option's value in double quotes");
+    });
+    this.CONSUME(T[';']);
+    const value = this.ACTION(() => values.map(({ text }) => text).join(','));
+    return { name: words.join('-'), value, span: this.since(start) };
+  });
+
+  private readonly definition = this.rule('definition', () =>
+    this.OR<Definition>({
+      ERR_MSG: 'a function, a type or a global variable',
+      DEF: [
+        { ALT: () => this.SUBRULE(this.typeDefinition) },
+        {
+          ALT: () => {
+            const first = this.nameOf(this.CONSUME(Identifier));
+            const destructible = this.OPTION({
+              GATE: () => first.text === 'destructible',
+              DEF: () => this.SUBRULE2(this.typeDefinition, { ARGS: [first] }),
+            });
+            if (destructible && !this.RECORDING_PHASE) return destructible;
+            return this.SUBRULE(this.functionOrGlobal, { ARGS: [first] });
+          },
+        },
+      ],
+    }),
+  );
+
+  private readonly typeDefinition = this.rule('typeDefinition', (modifier?: Name): TypeDefinition => {
+    const start = modifier?.span ?? this.nextSpan();
+    const members: TypedName[] = [];
+    this.CONSUME(T.type);
+    const name = this.nameOf(this.CONSUME(Identifier));
+    this.CONSUME(T['{']);
+    this.AT_LEAST_ONE({
+      ERR_MSG: "a member, such as 'int value;'",
+      DEF: () =>
+        this.recovering(() => {
+          members.push(this.SUBRULE(this.typedName));
+          this.CONSUME(T[';']);
+        }),
+    });
+    this.CONSUME(T['}']);
+    return { kind: 'type', name, destructible: modifier !== undefined, members, span: this.since(start) };
+  });
+
+  private readonly functionOrGlobal = this.rule('functionOrGlobal', (type: Name): Definition => {
+    const start = this.lastSpan();
+    const name = this.nameOf(this.CONSUME(Identifier));
+    const functionDefinition = (): Definition => {
+      const parameters: TypedName[] = [];
+      this.CONSUME(T['(']);
+      this.MANY_SEP({ SEP: T[','], DEF: () => parameters.push(this.SUBRULE(this.typedName)) });
+      this.CONSUME(T[')']);
+      const body = this.OR2<Block | Binding>({
+        ERR_MSG: "'{'",
+        DEF: [{ ALT: () => this.SUBRULE(this.block) }, { ALT: () => this.SUBRULE(this.binding) }],
+      });
+      return { kind: 'function', type, name, parameters, body, span: this.since(start) };
+    };
+    const global = (): Definition => {
+      const value = this.OPTION(() => this.SUBRULE(this.assignedValue));
+      const span = this.since(start);
+      this.CONSUME(T[';']);
+      return { kind: 'declaration', type, name, value, span };
+    };
+    return this.OR({ ERR_MSG: "'(', '=' or ';'", DEF: [{ ALT: functionDefinition }, { ALT: global }] });
+  });
+
+  private readonly binding = this.rule('binding', (): Binding => {
+    const start = this.nextSpan();
+    this.CONSUME(T.intrinsic);
+    this.CONSUME(T.class);
+    const className = this.unquoted(this.CONSUME(Text));
+    this.CONSUME(T.method);
+    const method = this.unquoted(this.CONSUME2(Text));
+    const signature = this.OPTION(() => {
+      this.CONSUME(T.signature);
+      this.CONSUME(T['(']);
+      const strings = this.SUBRULE(this.strings);
+      this.CONSUME(T[')']);
+      return strings;
+    });
+    this.CONSUME(T[';']);
+    return { kind: 'binding', className, method, signature: signature ?? [], span: this.since(start) };
+  });
+
+  private readonly typedName = this.rule('typedName', (): TypedName => {
+    return { type: this.nameOf(this.CONSUME(Identifier)), name: this.nameOf(this.CONSUME2(Identifier)) };
+  });
+
+  private readonly strings = this.rule('strings', () => {
+    const strings: Name[] = [];
+    this.MANY_SEP({ SEP: T[','], DEF: () => strings.push(this.unquoted(this.CONSUME(Text))) });
+    return strings;
+  });
+}
