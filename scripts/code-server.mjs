@@ -1,0 +1,93 @@
+// Finds code-server (VS Code in a browser), or installs conda-forge's build into the user's cache.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { findOnPath, isExecutable, run } from './programs.mjs';
+
+const VERSION = '4.114.0';
+
+export const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'tricolor');
+
+/** The executable's path, or undefined when there is none and none can be installed. */
+export function findOrInstallCodeServer() {
+  const prefix = path.join(CACHE, `code-server-${VERSION}`);
+  const cached = path.join(prefix, 'bin', 'code-server');
+  const found = findOnPath('code-server') ?? (isExecutable(cached) ? cached : undefined);
+  if (found) return found;
+
+  const micromamba = findOnPath('micromamba');
+  if (!micromamba) return undefined;
+  console.log(`Installing code-server ${VERSION} from conda-forge into ${prefix}`);
+  fs.mkdirSync(CACHE, { recursive: true });
+  const create = ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge'];
+  if (run(micromamba, [...create, `code-server=${VERSION}`]) === 0 && isExecutable(cached)) return cached;
+  // Half an installation would be taken for a whole one next time.
+  fs.rmSync(prefix, { recursive: true, force: true });
+  console.error('code-server could not be installed.');
+  return undefined;
+}
+
+/** The environment and arguments that keep code-server's settings, extensions and logs inside `profile`. */
+export function isolate(codeServer, profile, settings) {
+  const user = path.join(profile, 'data', 'User');
+  const settingsFile = path.join(user, 'settings.json');
+  fs.mkdirSync(user, { recursive: true });
+  if (!fs.existsSync(settingsFile)) fs.writeFileSync(settingsFile, JSON.stringify(settings, null, 2));
+  // Without a config file of its own, code-server creates one in the home directory.
+  fs.writeFileSync(path.join(profile, 'config.yaml'), 'auth: none\ncert: false\n');
+
+  const env = {
+    ...process.env,
+    // conda-forge's launcher runs the first `node` on PATH, not the one installed beside it.
+    PATH: path.dirname(fs.realpathSync(codeServer)) + path.delimiter + process.env.PATH,
+    XDG_DATA_HOME: path.join(profile, 'xdg'),
+  };
+  delete env.PORT; // Would override --bind-addr.
+  delete env.CODE_SERVER_HOST; // Likewise.
+  delete env.VSCODE_IPC_HOOK_CLI; // Would hand the request to an editor already running.
+
+  const args = [
+    `--config=${path.join(profile, 'config.yaml')}`,
+    `--user-data-dir=${path.join(profile, 'data')}`,
+    `--extensions-dir=${path.join(profile, 'extensions')}`,
+  ];
+  return { env, args };
+}
+
+/** There is no password, so the server listens on loopback only. Port 0 lets the system pick, and the log names it. */
+export const SERVE_LOCALLY = [
+  '--bind-addr=127.0.0.1:0',
+  '--auth=none',
+  '--disable-telemetry',
+  '--disable-update-check',
+  '--disable-workspace-trust',
+  '--disable-getting-started-override',
+  '--disable-proxy',
+];
+
+export function originIn(log) {
+  return /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec(log)?.[1];
+}
+
+/** Settings for a window that shows the workspace and nothing else. */
+export const QUIET_SETTINGS = {
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'extensions.ignoreRecommendations': true,
+  'security.workspace.trust.enabled': false,
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.enableExperiments': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'remote.autoForwardPorts': false,
+  'editor.minimap.enabled': false,
+  'debug.toolBarLocation': 'commandCenter',
+};
