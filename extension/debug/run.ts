@@ -1,0 +1,84 @@
+import { EventEmitter, type DebugSession } from 'vscode';
+import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
+import type { HeapRequest, HeapRequests } from '../../protocol/heap';
+import type { HeapStatus, Selection, ShownHeap } from '../../protocol/webview';
+import type { HeapFocus, OpenHeap } from '../heap-focus';
+
+/** A debug session, seen as a heap. */
+export class Run implements OpenHeap {
+  private readonly changed = new EventEmitter<void>();
+  private verdictRequests = 0;
+
+  readonly onDidChange = this.changed.event;
+  shown: ShownHeap;
+  /** Empty unless paused. */
+  verdicts: readonly InlineVerdict[] = [];
+
+  constructor(private readonly session: DebugSession) {
+    this.shown = { id: session.id, status: 'running', revision: 0, namedCells: [] };
+  }
+
+  async ask<Name extends keyof CustomRequests>(
+    name: Name,
+    args: CustomRequests[Name]['args'],
+  ): Promise<CustomRequests[Name]['result']> {
+    return this.session.customRequest(name, args);
+  }
+
+  async request<Name extends HeapRequest>(
+    name: Name,
+    args: HeapRequests[Name]['args'],
+  ): Promise<HeapRequests[Name]['result']> {
+    return this.session.customRequest(`tricolor/${name}`, args);
+  }
+
+  select(selection: Selection): void {
+    this.update({ selection });
+  }
+
+  stopped(): void {
+    this.verdicts = [];
+    this.update({ status: 'paused', revision: this.shown.revision + 1 });
+    void this.loadVerdicts();
+    void this.selectSubjectOfStop();
+  }
+
+  leftStop(status: Exclude<HeapStatus, 'paused'>): void {
+    if (this.shown.status === 'ended' || this.shown.status === status) return;
+    this.verdicts = [];
+    this.update({ status });
+  }
+
+  /** `frameId` says which activation of a recursive function to describe. */
+  async loadVerdicts(frameId?: number): Promise<void> {
+    const ticket = ++this.verdictRequests;
+    const reply = await this.atThisStop(this.ask('tricolor/inlineVerdicts', { frameId }));
+    if (!reply || ticket !== this.verdictRequests) return;
+    this.verdicts = reply.verdicts;
+    this.update({
+      namedCells: reply.verdicts.map(({ variable, block, cell, state }) => ({ name: variable, block, cell, state })),
+    });
+  }
+
+  private async selectSubjectOfStop(): Promise<void> {
+    const before = this.shown.selection;
+    const overview = await this.atThisStop(this.request('overview', {}));
+    if (overview?.focus && this.shown.selection === before) this.select(overview.focus);
+  }
+
+  /** Nothing, if the run has moved on meanwhile. A failure is left to the panels, which ask too and have room for it. */
+  private async atThisStop<Result>(pending: Promise<Result>): Promise<Result | undefined> {
+    const { revision } = this.shown;
+    const result = await pending.catch(() => undefined);
+    return this.shown.status === 'paused' && this.shown.revision === revision ? result : undefined;
+  }
+
+  private update(change: Partial<ShownHeap>): void {
+    this.shown = { ...this.shown, ...change };
+    this.changed.fire();
+  }
+}
+
+export function pausedRun({ heap }: HeapFocus): Run | undefined {
+  return heap instanceof Run && heap.shown.status === 'paused' ? heap : undefined;
+}

@@ -1,0 +1,29 @@
+// The Debug Console stays closed to leave the panels room, so the script's last line goes in the status bar.
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { debug, Disposable, StatusBarAlignment, window } from 'vscode';
+import { DEBUG_TYPE } from '../../protocol/adapter';
+
+const LONGEST_LINE = 80;
+
+export function showScriptOutput(): Disposable {
+  const item = window.createStatusBarItem('tricolor.output', StatusBarAlignment.Left);
+  item.name = 'Tricolor Script Output';
+  item.tooltip = 'The last line that the script printed. Click for the Debug Console.';
+  item.command = 'workbench.panel.repl.view.focus';
+
+  const tracking = debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
+    createDebugAdapterTracker: () => ({
+      onWillStartSession: () => item.hide(),
+      onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
+        if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
+        const line = body.output.trimEnd().split('\n').at(-1);
+        if (!line) return;
+        const shortened = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+        // Unescaped, `$(name)` would be drawn as an icon.
+        item.text = `$(debug-console) ${shortened.replaceAll('$(', '\\$(')}`;
+        item.show();
+      },
+    }),
+  });
+  return Disposable.from(item, tracking);
+}

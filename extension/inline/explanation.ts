@@ -1,0 +1,52 @@
+// A cell's liveness as Markdown, for a hover.
+import { STATE_LOOKS } from '../../protocol/cell-states';
+import type { Liveness, PathLink } from '../../protocol/heap';
+
+const WHY_LIVE = 'tricolor.whyLive';
+const REVEAL = 'tricolor.reveal';
+
+/** The only commands that an explanation's links may run. */
+export const EXPLANATION_COMMANDS = [WHY_LIVE, REVEAL];
+
+export function explanation(variable: string, liveness: Liveness): string {
+  const { cell, block, verdict, difference, allocatedAt } = liveness;
+  const subject = `${variable} is ${cell.object ?? 'a cell'} at ${cell.address}`;
+  const tests = verdict.tests.map(
+    ({ question, answer, values }, index) =>
+      `${index + 1}. ${plain(question)} **${answer ? 'yes' : 'no'}**${values && ` (${plain(values)})`}`,
+  );
+  const links = [
+    link('Show in Liveness', WHY_LIVE, { selection: { block, cell: cell.id } }),
+    allocatedAt && link(`Allocated at line ${allocatedAt.line}`, REVEAL, allocatedAt),
+  ];
+  return [
+    `${STATE_LOOKS[cell.state].glyph} **${plain(verdict.brief)}** · ${plain(subject)}`,
+    plain(verdict.reason),
+    tests.join('\n'),
+    ...verdict.caveats.map((caveat) => `*${plain(caveat)}*`),
+    liveness.reachable ? `**Reachable:** ${plain(pathText(liveness.path))}` : '**Unreachable** from every root.',
+    difference && `**${plain(difference.title)}:** ${plain(difference.text)}`,
+    links.filter(Boolean).join(' · '),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function pathText(path: readonly PathLink[]): string {
+  return path.map(({ via, object, skipped }) => `${skipped ? `(${skipped} more) ` : ''}${via} → ${object}`).join(' ');
+}
+
+/** Markdown lets any ASCII punctuation be escaped, so escaping all of it leaves nothing to interpret. */
+function plain(text: string): string {
+  return text
+    .trim()
+    .replace(/[!-/:-@[-`{-~]/g, '\\$&')
+    .replace(/\s+/g, ' ');
+}
+
+function link(text: string, command: string, argument: object): string {
+  const query = encodeURIComponent(JSON.stringify([argument]))
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
+  return `[${text}](command:${command}?${query})`;
+}

@@ -1,0 +1,43 @@
+// While paused, VS Code shows the debugger's hover wherever there is an expression to evaluate, and falls back on the
+// language's only where there is none. So a variable with a verdict is declared to be no expression.
+import { Disposable, EvaluatableExpression, Hover, languages, MarkdownString, Range } from 'vscode';
+import type { Position, TextDocument } from 'vscode';
+import type { InlineVerdict } from '../../protocol/adapter';
+import { pausedRun, type Run } from '../debug/run';
+import type { HeapFocus } from '../heap-focus';
+import { LANGUAGE_ID } from '../scripts';
+import { explanation, EXPLANATION_COMMANDS } from './explanation';
+import { expressionAt } from './expressions';
+import { labelsAt, verdictAt } from './variables';
+
+export function registerHovers(focus: HeapFocus): Disposable {
+  return Disposable.from(
+    languages.registerEvaluatableExpressionProvider(LANGUAGE_ID, {
+      provideEvaluatableExpression(document, position) {
+        const run = pausedRun(focus);
+        if (run && verdictsUnder(run, document, position).length > 0) return undefined;
+        const span = expressionAt(document.lineAt(position).text, position.character);
+        return span && new EvaluatableExpression(new Range(position.line, span.start, position.line, span.end));
+      },
+    }),
+    languages.registerHoverProvider(LANGUAGE_ID, {
+      async provideHover(document, position) {
+        const run = pausedRun(focus);
+        if (!run) return undefined;
+        const parts = await Promise.all(verdictsUnder(run, document, position).map((verdict) => explain(run, verdict)));
+        return parts.length > 0 ? new Hover(parts) : undefined;
+      },
+    }),
+  );
+}
+
+function verdictsUnder(run: Run, document: TextDocument, position: Position): InlineVerdict[] {
+  const named = verdictAt(run, document, position);
+  return named ? [named] : labelsAt(run, document, position);
+}
+
+async function explain(run: Run, { variable, cell }: InlineVerdict): Promise<MarkdownString> {
+  const markdown = new MarkdownString(explanation(variable, await run.request('liveness', { cell })));
+  markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };
+  return markdown;
+}

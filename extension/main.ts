@@ -1,0 +1,28 @@
+import type { ExtensionContext } from 'vscode';
+import { registerCommands } from './commands';
+import { registerLaunch } from './debug/launch';
+import { trackRuns } from './debug/runs';
+import { showScriptOutput } from './debug/script-output';
+import { HeapFocus } from './heap-focus';
+import { registerHovers } from './inline/hover';
+import { shareSelection } from './inline/selection';
+import { showVerdictLabels } from './inline/verdict-labels';
+import { startLanguageClient } from './language-client';
+import { Panels } from './panels/panels';
+
+export function activate(context: ExtensionContext): void {
+  const focus = new HeapFocus();
+  const panels = new Panels(context.extensionUri, focus);
+  context.subscriptions.push(
+    focus,
+    panels,
+    registerLaunch(context),
+    trackRuns(focus),
+    showScriptOutput(),
+    showVerdictLabels(focus),
+    registerHovers(focus),
+    shareSelection(focus),
+    registerCommands(context, focus, panels),
+    startLanguageClient(context),
+  );
+}

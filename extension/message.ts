@@ -1,0 +1,4 @@
+/** What to tell the user about something thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

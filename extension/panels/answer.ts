@@ -1,0 +1,28 @@
+import type { SourcePlace } from '../../protocol/heap';
+import type { PanelReply, PanelRequest } from '../../protocol/webview';
+import type { OpenHeap } from '../heap-focus';
+import { messageOf } from '../message';
+
+/** What a panel may reach. */
+export interface PanelHost {
+  readonly heap: Pick<OpenHeap, 'request' | 'select'> | undefined;
+  reveal(place: SourcePlace): Promise<void>;
+  debug(): Promise<void>;
+}
+
+/** Never rejects: a panel that asks always hears back. */
+export async function answer(request: PanelRequest, host: PanelHost): Promise<PanelReply> {
+  try {
+    return { kind: 'result', id: request.id, result: (await resultOf(request, host)) ?? {} };
+  } catch (error) {
+    return { kind: 'error', id: request.id, message: messageOf(error) };
+  }
+}
+
+function resultOf(request: PanelRequest, host: PanelHost): unknown {
+  if (request.name === 'reveal') return host.reveal(request.args);
+  if (request.name === 'debug') return host.debug();
+  if (!host.heap) throw new Error('No heap is open.');
+  if (request.name === 'select') return host.heap.select(request.args);
+  return host.heap.request(request.name, request.args);
+}

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto';
+import { Disposable, Uri, type WebviewPanel } from 'vscode';
+import type { FromPanel, PanelKind, ToPanel } from '../../protocol/webview';
+import { debugScript } from '../debug/launch';
+import type { HeapFocus } from '../heap-focus';
+import { reveal } from '../scripts';
+import { answer } from './answer';
+import { pageHtml } from './page';
+
+/** Loads a panel's page, keeps it told of the heap in focus, and answers it until the panel is closed. */
+export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri, focus: HeapFocus): void {
+  const { webview } = panel;
+  // A reloaded page numbers its requests afresh, so it must not get the replies to its predecessor's.
+  let page = 0;
+  const post = (message: ToPanel): void => void webview.postMessage(message);
+  const show = (): void => post({ kind: 'show', heap: focus.heap?.shown });
+
+  const subscriptions = Disposable.from(
+    focus.onDidChange(show),
+    webview.onDidReceiveMessage(async (message: FromPanel) => {
+      if (message.kind === 'ready') {
+        page++;
+        show();
+        return;
+      }
+      const asker = page;
+      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript });
+      if (asker === page) post(reply);
+    }),
+  );
+  panel.onDidDispose(() => {
+    page++;
+    subscriptions.dispose();
+  });
+
+  const dist = Uri.joinPath(extensionUri, 'dist');
+  const file = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
+  webview.options = { enableScripts: true, localResourceRoots: [dist] };
+  webview.html = pageHtml({
+    kind,
+    script: file('panels.js'),
+    style: file('panels.css'),
+    origin: webview.cspSource,
+    nonce: randomUUID(),
+  });
+}

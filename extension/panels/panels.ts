@@ -1,0 +1,78 @@
+// Which panels are open, and where.
+import { commands, Disposable, ViewColumn, window, workspace, type Uri, type WebviewPanel } from 'vscode';
+import { PANEL_KINDS, type PanelKind } from '../../protocol/webview';
+import type { HeapFocus, OpenHeap } from '../heap-focus';
+import { connect } from './connection';
+
+const TITLES: Record<PanelKind, string> = { blockMap: 'Block Map', liveness: 'Liveness' };
+
+const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
+
+/** The script on the left; on the right, the block map above the liveness panel. */
+const LAYOUT = { orientation: 0, groups: [{ size: 0.52 }, { size: 0.48, groups: [{ size: 0.5 }, { size: 0.5 }] }] };
+
+export class Panels implements Disposable {
+  private readonly open = new Map<PanelKind, WebviewPanel>();
+  /** Panels open by themselves once for each heap: one that the user then closes stays closed. */
+  private readonly introduced = new WeakSet<OpenHeap>();
+  private readonly subscriptions: Disposable;
+
+  constructor(
+    private readonly extensionUri: Uri,
+    private readonly focus: HeapFocus,
+  ) {
+    this.subscriptions = Disposable.from(
+      focus.onDidChange(() => void this.openAtFirstStop()),
+      ...PANEL_KINDS.map((kind) =>
+        window.registerWebviewPanelSerializer(viewType(kind), {
+          deserializeWebviewPanel: async (panel) => this.adopt(kind, panel),
+        }),
+      ),
+    );
+  }
+
+  async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
+    const panel = this.open.get(kind);
+    if (panel) return panel.reveal(undefined, preserveFocus);
+    this.create(kind, await this.makeRoom(), preserveFocus);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async openAtFirstStop(): Promise<void> {
+    const { heap } = this.focus;
+    if (heap?.shown.status !== 'paused' || this.introduced.has(heap)) return;
+    this.introduced.add(heap);
+    if (!workspace.getConfiguration('tricolor').get('openPanels')) return;
+    for (const kind of PANEL_KINDS) await this.show(kind, { preserveFocus: true });
+  }
+
+  /** The first panel gets a new column and the second goes beneath it; a layout of the user's own is only added to. */
+  private async makeRoom(): Promise<ViewColumn> {
+    const groups = window.tabGroups.all;
+    const [first] = this.open.values();
+    // A panel learns its column a moment after it is created, and VS Code its group.
+    if (first && groups.length <= 2 && first.viewColumn !== ViewColumn.One) {
+      await commands.executeCommand('vscode.setEditorLayout', LAYOUT);
+      return ViewColumn.Three;
+    }
+    return groups.find((group) => group.tabs.length === 0 && !group.isActive)?.viewColumn ?? groups.length + 1;
+  }
+
+  private create(kind: PanelKind, viewColumn: ViewColumn, preserveFocus: boolean): void {
+    this.adopt(kind, window.createWebviewPanel(viewType(kind), TITLES[kind], { viewColumn, preserveFocus }));
+  }
+
+  private adopt(kind: PanelKind, panel: WebviewPanel): void {
+    // A tab from an earlier window is revived only when it is first shown, by when it may have a successor.
+    if (this.open.has(kind)) {
+      panel.dispose();
+      return;
+    }
+    this.open.set(kind, panel);
+    panel.onDidDispose(() => this.open.delete(kind));
+    connect(panel, kind, this.extensionUri, this.focus);
+  }
+}

@@ -1,0 +1,26 @@
+// The user's scripts, as the editor holds them.
+import { Range, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import type { SourcePlace } from '../protocol/heap';
+
+export const LANGUAGE_ID = 'tricolor';
+
+/** The script in the active editor or, when a panel has the focus, one that is in view. */
+export function scriptInView(): TextDocument | undefined {
+  return [window.activeTextEditor, ...window.visibleTextEditors]
+    .map((editor) => editor?.document)
+    .find((document) => document?.languageId === LANGUAGE_ID);
+}
+
+export function isAt(document: TextDocument, path: string): boolean {
+  // Through Uri, which settles the case of a drive letter.
+  return document.uri.scheme === 'file' && document.uri.fsPath === Uri.file(path).fsPath;
+}
+
+export async function reveal({ path, line, column }: SourcePlace): Promise<void> {
+  const document = await workspace.openTextDocument(Uri.file(path));
+  const shown = window.visibleTextEditors.find((editor) => editor.document === document);
+  await window.showTextDocument(document, {
+    viewColumn: shown?.viewColumn ?? ViewColumn.One,
+    selection: new Range(line - 1, column - 1, line - 1, column - 1),
+  });
+}

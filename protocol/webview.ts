@@ -1,0 +1,61 @@
+// The messages between the extension and a panel. Every request gets exactly one reply: a result or an error.
+import type { BlockId, CellId, CellState, HeapRequests, SourcePlace } from './heap';
+
+export const PANEL_KINDS = ['blockMap', 'liveness'] as const;
+export type PanelKind = (typeof PANEL_KINDS)[number];
+
+/** What is picked, in every panel and in the editor at once. */
+export interface Selection {
+  readonly block: BlockId;
+  readonly cell?: CellId;
+}
+
+/** A cell that a variable of the script leads to. */
+export interface NamedCell {
+  readonly name: string;
+  readonly block: BlockId;
+  readonly cell: CellId;
+  readonly state: CellState;
+}
+
+/** Only a `paused` heap answers requests. */
+export type HeapStatus = 'running' | 'paused' | 'ended';
+
+export interface ShownHeap {
+  readonly id: string;
+  readonly status: HeapStatus;
+  /** Changes whenever earlier answers may have become false. */
+  readonly revision: number;
+  readonly selection?: Selection;
+  readonly namedCells: readonly NamedCell[];
+}
+
+type Done = Record<string, never>;
+
+export interface EditorRequests {
+  select: { args: Selection; result: Done };
+  /** Shows a place in its script. */
+  reveal: { args: SourcePlace; result: Done };
+  /** Starts the script that is in view. */
+  debug: { args: Done; result: Done };
+}
+
+export type PanelRequests = HeapRequests & EditorRequests;
+export type PanelRequestName = keyof PanelRequests;
+
+export type PanelRequest = {
+  [Name in PanelRequestName]: {
+    readonly kind: 'request';
+    readonly id: number;
+    readonly name: Name;
+    readonly args: PanelRequests[Name]['args'];
+  };
+}[PanelRequestName];
+
+export type PanelReply =
+  | { readonly kind: 'result'; readonly id: number; readonly result: unknown }
+  | { readonly kind: 'error'; readonly id: number; readonly message: string };
+
+/** A panel's page is loaded afresh each time it comes into view, and then says `ready`. */
+export type FromPanel = { readonly kind: 'ready' } | PanelRequest;
+export type ToPanel = { readonly kind: 'show'; readonly heap?: ShownHeap } | PanelReply;
