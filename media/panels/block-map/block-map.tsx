@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { ShownHeap } from '../../../protocol/webview';
+import { select } from '../host/channel';
+import { useAnswer } from '../host/use-answer';
+import { useKept } from '../host/use-kept';
+import { Problem } from '../parts/details';
+import { Legend } from '../states/legend';
+import './block-map.css';
+import { BlockView } from './block-view';
+import { Breadcrumbs } from './breadcrumbs';
+import { CellView } from './cell-view';
+import { HeapView } from './heap-view';
+import { PhaseStrip } from './phase-strip';
+import { levelFor, type Level, type ZoomTo } from './zoom';
+
+export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
+  const { value: overview, error } = useAnswer(heap, 'overview', {});
+  const [zoom, setZoom] = useKept<{ heap?: string; level: Level }>('zoom', { level: 'heap' });
+  const { selection } = heap;
+  const level = levelFor(zoom.heap === heap.id ? zoom.level : 'heap', selection);
+  const view = useRef<HTMLDivElement>(null);
+
+  const zoomTo: ZoomTo = (next, target) => {
+    if (target) select(target);
+    setZoom({ heap: heap.id, level: next });
+    // What had the focus is about to go.
+    view.current?.focus({ preventScroll: true });
+  };
+  useEffect(() => {
+    const onKeyDown = ({ key }: KeyboardEvent): void => {
+      if (key === 'Escape' || key === 'Backspace') zoomTo(level === 'cell' ? 'block' : 'heap');
+    };
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  });
+
+  if (!overview) return <Problem message={error} />;
+  return (
+    <div class="block-map">
+      <PhaseStrip overview={overview} />
+      <Breadcrumbs heap={heap} level={level} zoomTo={zoomTo} />
+      <div ref={view} class="view" tabIndex={-1} onKeyDown={handArrowsToGrid}>
+        {level === 'heap' && <HeapView heap={heap} overview={overview} zoomTo={zoomTo} />}
+        {level === 'block' && selection && <BlockView heap={heap} block={selection.block} zoomTo={zoomTo} />}
+        {level === 'cell' && selection?.cell !== undefined && (
+          <CellView key={selection.cell} heap={heap} cell={selection.cell} />
+        )}
+      </div>
+      <Legend counts={overview.counts} />
+    </div>
+  );
+}
+
+/** After a zoom the view itself has the focus, and a key meant for its tiles should still reach them. */
+function handArrowsToGrid(event: KeyboardEvent): void {
+  if (event.target !== event.currentTarget || !/^(Arrow|Enter)/.test(event.key)) return;
+  const view = event.currentTarget as HTMLElement;
+  const grid = view.querySelector<HTMLElement>('[aria-activedescendant]') ?? view.querySelector('.tile-grid');
+  if (!grid) return;
+  event.preventDefault();
+  grid.focus({ preventScroll: true });
+  grid.dispatchEvent(new KeyboardEvent('keydown', { key: event.key }));
+}

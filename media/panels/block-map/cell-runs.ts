@@ -1,0 +1,41 @@
+// Folds long stretches of empty cells, so that a handful of objects is not lost among hundreds of them.
+import { STATE_LOOKS } from '../../../protocol/cell-states';
+import type { CellBitmap, CellSummary } from '../../../protocol/heap';
+import { formatCount } from '../parts/format';
+
+/** Neighbouring cells drawn as one tile. They differ only in address. */
+export interface CellRun {
+  readonly first: number;
+  readonly count: number;
+}
+
+const SHORTEST_FOLD = 6;
+
+export function singleCells(cells: readonly CellSummary[]): CellRun[] {
+  return cells.map((_, first) => ({ first, count: 1 }));
+}
+
+export function foldCells(cells: readonly CellSummary[], bitmaps: readonly CellBitmap[]): CellRun[] {
+  const alike = (a: number, b: number): boolean =>
+    cells[b].object === undefined &&
+    cells[a].state === cells[b].state &&
+    cells[a].was === cells[b].was &&
+    bitmaps.every(({ bits }) => bits[a] === bits[b]);
+  const runs: CellRun[] = [];
+  for (let first = 0, end = 0; first < cells.length; first = end) {
+    while (end < cells.length && alike(first, end)) end++;
+    end = Math.max(end, first + 1);
+    if (end - first >= SHORTEST_FOLD) runs.push({ first, count: end - first });
+    else for (let index = first; index < end; index++) runs.push({ first: index, count: 1 });
+  }
+  return runs;
+}
+
+/** A tile's text form, such as `#3 Node (head) at 0x4040: marked, was grey; marks 1`. */
+export function describeRun(run: CellRun, cell: CellSummary, bitmaps: readonly CellBitmap[], names: string): string {
+  const subject =
+    run.count > 1 ? `${formatCount(run.count)} cells from` : `${cell.object ?? 'Cell'}${names && ` (${names})`} at`;
+  const change = cell.was ? `, was ${STATE_LOOKS[cell.was].label}` : '';
+  const bits = bitmaps.map(({ name, bits, stale }) => `; ${name} ${bits[run.first]}${stale ? ' (stale)' : ''}`);
+  return `${subject} ${cell.address}: ${STATE_LOOKS[cell.state].label}${change}${bits.join('')}`;
+}

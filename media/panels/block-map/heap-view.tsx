@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import type { BlockSummary, HeapOverview, Space } from '../../../protocol/heap';
+import type { ShownHeap } from '../../../protocol/webview';
+import { useAnswer } from '../host/use-answer';
+import { Facts, Problem } from '../parts/details';
+import { plural } from '../parts/format';
+import { CellGrid } from './cell-grid';
+import { Mosaic } from './mosaic';
+import type { ZoomTo } from './zoom';
+
+/** Up to this many blocks, each is drawn cell by cell. */
+const FEW_BLOCKS = 10;
+
+interface ViewProps {
+  heap: ShownHeap;
+  zoomTo: ZoomTo;
+}
+
+export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: HeapOverview }): VNode {
+  const spaces = overview.spaces.filter(({ blockCount }) => blockCount > 0);
+  const Blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0) <= FEW_BLOCKS ? BlockRows : Mosaic;
+  return (
+    <>
+      {spaces.length === 0 && <p class="quiet">The heap has no blocks. Step over an allocation to see one.</p>}
+      {spaces.map((space) => (
+        <section key={space.id} aria-label={space.name}>
+          {(spaces.length > 1 || Blocks === Mosaic) && (
+            <h2>
+              {space.name} <span class="quiet">{plural(space.blockCount, 'block')}</span>
+            </h2>
+          )}
+          <Blocks heap={heap} space={space} zoomTo={zoomTo} />
+        </section>
+      ))}
+      <Facts facts={overview.facts} />
+    </>
+  );
+}
+
+function BlockRows({ heap, space, zoomTo }: ViewProps & { space: Space }): VNode {
+  const { value, error } = useAnswer(heap, 'blocks', { space: space.id, start: 0, count: space.blockCount });
+  return (
+    <>
+      <Problem message={error} />
+      {value?.blocks.map((summary) => (
+        <BlockRow key={summary.id} heap={heap} summary={summary} zoomTo={zoomTo} />
+      ))}
+    </>
+  );
+}
+
+function BlockRow({ heap, summary, zoomTo }: ViewProps & { summary: BlockSummary }): VNode {
+  const { value: block } = useAnswer(heap, 'block', { block: summary.id });
+  const open = (): void => zoomTo('block', heap.selection?.block === summary.id ? undefined : { block: summary.id });
+  return (
+    <div class="block-row">
+      <button class="block-name" title="Zoom into this block" onClick={open}>
+        <code>{summary.address}</code>
+        <span class="quiet small">{summary.label}</span>
+      </button>
+      {block && <CellGrid heap={heap} block={block} bitmaps={[]} folded zoomTo={zoomTo} onOpenRun={open} />}
+    </div>
+  );
+}

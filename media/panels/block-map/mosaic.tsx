@@ -1,0 +1,54 @@
+// A space of many blocks, each as a thumbnail. Only the pages in sight are fetched.
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { STATE_LOOKS } from '../../../protocol/cell-states';
+import type { BlockSummary, Space } from '../../../protocol/heap';
+import type { ShownHeap } from '../../../protocol/webview';
+import { select } from '../host/channel';
+import { Problem } from '../parts/details';
+import { formatCount } from '../parts/format';
+import { useWidth } from '../tiles/canvas';
+import { flowTiles } from '../tiles/layout';
+import { TileGrid } from '../tiles/tile-grid';
+import { paintThumbnail, stateCounts } from './thumbnail';
+import { useBlockPages } from './use-block-pages';
+import type { ZoomTo } from './zoom';
+
+export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space; zoomTo: ZoomTo }): VNode {
+  const [element, width] = useWidth();
+  const [sight, setSight] = useState({ start: 0, end: 0 });
+  const pages = useBlockPages(heap, space, sight);
+  const side = space.blockCount <= 64 ? 64 : 32;
+  const layout = useMemo(() => {
+    const widths = new Array<number>(width > 0 ? space.blockCount : 0).fill(side);
+    return flowTiles(widths, { left: 0, right: width, tileHeight: side, below: 0, gap: 4 });
+  }, [space.blockCount, width]);
+
+  const withBlock = (act: (block: BlockSummary) => void) => async (index: number) => {
+    const block = await pages.fetch(index);
+    if (block) act(block);
+  };
+  return (
+    <div ref={element}>
+      <Problem message={pages.error} />
+      <TileGrid
+        label={`Blocks of ${space.name}`}
+        width={width}
+        layout={layout}
+        selected={pages.indexOf(heap.selection?.block)}
+        describe={(index) => describeBlock(pages.at(index))}
+        paint={(pen, theme, index) => paintThumbnail(pen, theme, layout.tiles[index], pages.at(index))}
+        onSelect={withBlock(({ id }) => select({ block: id }))}
+        onOpen={withBlock(({ id }) => zoomTo('block', { block: id }))}
+        onSight={(start, end) => setSight({ start, end })}
+      />
+    </div>
+  );
+}
+
+function describeBlock(block: BlockSummary | undefined): string {
+  if (!block) return 'A block, loading';
+  const counts = stateCounts(block).map(([state, count]) => `${formatCount(count)} ${STATE_LOOKS[state].label}`);
+  if (block.changed > 0) counts.push(`${formatCount(block.changed)} changed`);
+  return `Block ${block.address}, ${block.label}: ${counts.join('; ')}`;
+}

@@ -1,0 +1,109 @@
+import { STATE_LOOKS } from '../../../protocol/cell-states';
+import type { CellBitmap, CellSummary } from '../../../protocol/heap';
+import type { Theme } from '../host/use-theme';
+import { formatCount } from '../parts/format';
+import { paintShape } from '../states/shapes';
+import type { Tile } from '../tiles/layout';
+import type { CellRun } from './cell-runs';
+
+type Pen = CanvasRenderingContext2D;
+
+export const BIT_ROW_HEIGHT = 14;
+
+/** From this height a tile has room for two lines of text. */
+const ROOMY = 32;
+
+/** `count` is above 1 for a folded run, and `names` are the variables that lead to the cell. */
+export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary, count: number, names: string): void {
+  const color = theme.states[cell.state];
+  const isFree = cell.state === 'free';
+  const middle = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
+  pen.save();
+  pen.beginPath();
+  pen.roundRect(tile.x + 0.5, tile.y + 0.5, tile.width - 1, tile.height - 1, tile.height >= ROOMY ? 4 : 2);
+  pen.fillStyle = pen.strokeStyle = color;
+  pen.globalAlpha = isFree ? 0.08 : 0.16;
+  pen.fill();
+  pen.globalAlpha = isFree && count === 1 ? 0.4 : 0.85;
+  pen.setLineDash(count > 1 ? [3, 3] : []);
+  pen.stroke();
+  pen.restore();
+
+  pen.textAlign = 'center';
+  if (count > 1) {
+    pen.font = `11px ${theme.font}`;
+    pen.fillStyle = isFree ? theme.quiet : color;
+    const text = `${formatCount(count)} ${isFree ? 'free' : STATE_LOOKS[cell.state].glyph}`;
+    pen.fillText(text, middle.x, middle.y + 0.5);
+  } else if (tile.height >= ROOMY && cell.object) {
+    const [identity, ...type] = cell.object.split(' ');
+    paintShape(pen, cell.state, color, { x: tile.x + 11, y: tile.y + 12 }, 12);
+    pen.font = `${names ? 'bold ' : ''}11px ${theme.font}`;
+    pen.fillStyle = names ? theme.text : theme.quiet;
+    pen.fillText(fitted(pen, names || type.join(' '), tile.width - 6), middle.x, tile.y + 28);
+    pen.font = `11px ${theme.font}`;
+    pen.fillStyle = theme.text;
+    pen.textAlign = 'left';
+    pen.fillText(fitted(pen, identity, tile.width - 22), tile.x + 20, tile.y + 12.5);
+  } else {
+    paintShape(pen, cell.state, color, middle, Math.min(tile.height - 5, 13));
+  }
+  if (cell.was) paintChangedCorner(pen, theme, tile);
+}
+
+export function paintChangedCorner(pen: Pen, theme: Theme, { x, y, width, height }: Tile): void {
+  const side = height >= ROOMY ? 10 : 6;
+  pen.beginPath();
+  pen.moveTo(x + width - side, y);
+  pen.lineTo(x + width, y);
+  pen.lineTo(x + width, y + side);
+  pen.closePath();
+  pen.strokeStyle = theme.background;
+  pen.stroke();
+  pen.fillStyle = theme.changed;
+  pen.fill();
+}
+
+/** A stale bitmap's bits are struck through: they are still there, and do not count as they read. */
+export function paintBits(pen: Pen, theme: Theme, tile: Tile, bitmaps: readonly CellBitmap[], run: CellRun): void {
+  pen.textAlign = 'center';
+  bitmaps.forEach(({ bits, stale }, row) => {
+    const bit = bits[run.first];
+    const text = run.count > 1 ? `${bit} … ${bit}` : bit;
+    const x = tile.x + tile.width / 2;
+    const y = bitRowMiddle(tile, row);
+    pen.font = `${bit === '1' ? 'bold ' : ''}11px ${theme.codeFont}`;
+    pen.fillStyle = bit === '1' && !stale ? theme.text : theme.quiet;
+    pen.fillText(text, x, y);
+    if (stale && bit === '1') pen.fillRect(x - 6, y - 1, 12, 1);
+  });
+}
+
+/** The margin to the left of a row's first tile. */
+export function paintBitmapNames(
+  pen: Pen,
+  theme: Theme,
+  tile: Tile,
+  bitmaps: readonly CellBitmap[],
+  address: string,
+): void {
+  if (bitmaps.length === 0) return;
+  const right = tile.x - 8;
+  pen.textAlign = 'right';
+  pen.fillStyle = theme.quiet;
+  pen.font = `11px ${theme.codeFont}`;
+  pen.fillText(address, right, tile.y + tile.height / 2);
+  pen.font = `11px ${theme.font}`;
+  bitmaps.forEach(({ name }, row) => pen.fillText(name, right, bitRowMiddle(tile, row), right));
+}
+
+function bitRowMiddle(tile: Tile, row: number): number {
+  return tile.y + tile.height + 3 + (row + 0.5) * BIT_ROW_HEIGHT;
+}
+
+function fitted(pen: Pen, text: string, width: number): string {
+  if (pen.measureText(text).width <= width) return text;
+  let length = Math.min(text.length, width);
+  while (length > 1 && pen.measureText(`${text.slice(0, length)}…`).width > width) length--;
+  return `${text.slice(0, length)}…`;
+}

@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import type { HeapOverview } from '../../../protocol/heap';
+
+/** Where the run stands, and what happens next. */
+export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
+  const { title, status, stop, phases, phase } = overview;
+  const current = phases.findIndex(({ name }) => name === phase);
+  return (
+    <header class="phase-strip">
+      <div class="status" aria-live="polite">
+        <h1 title={title}>{status}</h1>
+        <span class="quiet">{stop}</span>
+      </div>
+      <ol class="phases" aria-label="Phases of a collection">
+        {phases.map(({ name, summary, upstream }, index) => (
+          <li
+            key={name}
+            class={index < current ? 'done' : undefined}
+            aria-current={index === current ? 'step' : undefined}
+            title={upstream ? `${summary}\n\nModels ${upstream.symbol} in ${upstream.file}` : summary}
+          >
+            {name}
+          </li>
+        ))}
+      </ol>
+      {phases.length > 0 && <p class="summary">{phases[current]?.summary ?? 'No collection is in progress.'}</p>}
+    </header>
+  );
+}

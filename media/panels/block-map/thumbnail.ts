@@ -1,0 +1,49 @@
+// A block in a few pixels: a dot for each cell, and the shape of its commonest state.
+import { CELL_STATES, type BlockSummary, type CellState } from '../../../protocol/heap';
+import type { Theme } from '../host/use-theme';
+import { paintShape } from '../states/shapes';
+import type { Tile } from '../tiles/layout';
+import { paintChangedCorner } from './paint-cells';
+
+const BADGE_RADIUS = 6;
+
+/** The states that a block's cells are in, commonest first. */
+export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellState, number][] {
+  const counts = CELL_STATES.map((state): [CellState, number] => [state, 0]);
+  for (const digit of states) counts[Number(digit)][1]++;
+  return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
+}
+
+export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, block?: BlockSummary): void {
+  pen.globalAlpha = 0.18;
+  pen.fillStyle = theme.states.free;
+  pen.fillRect(tile.x, tile.y, tile.width, tile.height);
+  pen.globalAlpha = 1;
+  if (!block) return;
+
+  paintDots(pen, theme, tile, block.states);
+  const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
+  const centre = { x: tile.x + tile.width - BADGE_RADIUS, y: tile.y + tile.height - BADGE_RADIUS };
+  pen.fillStyle = theme.background;
+  pen.fillRect(centre.x - BADGE_RADIUS, centre.y - BADGE_RADIUS, 2 * BADGE_RADIUS, 2 * BADGE_RADIUS);
+  paintShape(pen, commonest, theme.states[commonest], centre, 10);
+  if (block.changed > 0) paintChangedCorner(pen, theme, tile);
+}
+
+function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, states: string): void {
+  const columns = Math.ceil(Math.sqrt(states.length));
+  const rows = Math.ceil(states.length / columns);
+  const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
+  const top = (row: number): number => tile.y + Math.round((row * tile.height) / rows);
+  pen.globalAlpha = 0.85;
+  for (let row = 0; row < rows; row++) {
+    // One rectangle for each run of equal digits.
+    for (const { 0: run, 1: digit, index } of states.slice(row * columns, (row + 1) * columns).matchAll(/(.)\1*/g)) {
+      const state = CELL_STATES[Number(digit)];
+      if (state === 'free') continue;
+      pen.fillStyle = theme.states[state];
+      pen.fillRect(left(index), top(row), left(index + run.length) - left(index), top(row + 1) - top(row));
+    }
+  }
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,61 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
+import type { ShownHeap } from '../../../protocol/webview';
+import { request } from '../host/channel';
+
+const PAGE_SIZE = 64;
+
+const pageOf = (index: number): number => Math.floor(index / PAGE_SIZE);
+
+export interface BlockPages {
+  readonly error?: string;
+  /** A block, if its page has arrived. It is the previous stop's until this stop's comes. */
+  at(index: number): BlockSummary | undefined;
+  fetch(index: number): Promise<BlockSummary | undefined>;
+  /** -1 unless the block's page has arrived. */
+  indexOf(block: BlockId | undefined): number;
+}
+
+export function useBlockPages(heap: ShownHeap, space: Space, sight: { start: number; end: number }): BlockPages {
+  type Page = { revision: number; blocks: readonly BlockSummary[] };
+  const [arrived, setArrived] = useState<ReadonlyMap<number, Page>>(new Map());
+  const [failure, setFailure] = useState<{ revision: number; message: string }>();
+  const asked = useMemo(() => new Map<number, Promise<readonly BlockSummary[]>>(), [heap.revision]);
+  const { revision } = heap;
+  const paused = heap.status === 'paused';
+
+  const ask = async (page: number): Promise<readonly BlockSummary[]> => {
+    try {
+      const { blocks } = await request('blocks', { space: space.id, start: page * PAGE_SIZE, count: PAGE_SIZE });
+      // Pages of earlier stops are kept only in sight, where they bridge the wait.
+      const inUse = ([other, old]: [number, Page]): boolean =>
+        old.revision === revision || (other >= pageOf(sight.start) && other <= pageOf(sight.end));
+      setArrived((before) => new Map([...before].filter(inUse)).set(page, { revision, blocks }));
+      return blocks;
+    } catch (error) {
+      setFailure({ revision, message: (error as Error).message });
+      return [];
+    }
+  };
+  const load = (page: number): Promise<readonly BlockSummary[]> => {
+    if (!asked.has(page)) asked.set(page, ask(page));
+    return asked.get(page)!;
+  };
+  useEffect(() => {
+    if (!paused) return;
+    for (let page = pageOf(sight.start); page * PAGE_SIZE < sight.end; page++) void load(page);
+  }, [paused, asked, sight]);
+
+  return {
+    error: paused && failure?.revision === revision ? failure.message : undefined,
+    at: (index) => arrived.get(pageOf(index))?.blocks[index % PAGE_SIZE],
+    fetch: async (index) => (await load(pageOf(index)))[index % PAGE_SIZE],
+    indexOf(block) {
+      for (const [page, { blocks }] of arrived) {
+        const offset = blocks.findIndex(({ id }) => id === block);
+        if (offset >= 0) return page * PAGE_SIZE + offset;
+      }
+      return -1;
+    },
+  };
+}

@@ -1,0 +1,49 @@
+// The page's only line to the extension.
+import type { FromPanel, PanelRequest, PanelRequestName, PanelRequests } from '../../../protocol/webview';
+import type { Selection, ShownHeap, ToPanel } from '../../../protocol/webview';
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPanel): void;
+  getState(): Record<string, unknown> | undefined;
+  setState(state: Record<string, unknown>): void;
+};
+
+const editor = acquireVsCodeApi();
+const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+let nextId = 0;
+
+/** Starts listening. `onShow` gets the heap to show, now and whenever it changes. */
+export function openChannel(onShow: (heap: ShownHeap | undefined) => void): void {
+  window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
+    if (message.kind === 'show') return onShow(message.heap);
+    const asker = waiting.get(message.id);
+    waiting.delete(message.id);
+    if (message.kind === 'result') asker?.resolve(message.result);
+    else asker?.reject(new Error(message.message));
+  });
+  editor.postMessage({ kind: 'ready' });
+}
+
+export function request<Name extends PanelRequestName>(
+  name: Name,
+  args: PanelRequests[Name]['args'],
+): Promise<PanelRequests[Name]['result']> {
+  return new Promise((resolve, reject) => {
+    const id = nextId++;
+    waiting.set(id, { resolve, reject });
+    editor.postMessage({ kind: 'request', id, name, args } as PanelRequest);
+  });
+}
+
+export function select(selection: Selection): void {
+  void request('select', selection);
+}
+
+/** A hidden panel's page is thrown away; what is kept here is there for the next one. */
+export function keep(key: string, value: unknown): void {
+  editor.setState({ ...editor.getState(), [key]: value });
+}
+
+export function kept<Value>(key: string): Value | undefined {
+  return editor.getState()?.[key] as Value | undefined;
+}

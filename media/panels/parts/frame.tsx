@@ -1,0 +1,68 @@
+// What every panel shows when there is no paused heap to draw.
+import type { ComponentChildren, ComponentType, VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import type { ShownHeap } from '../../../protocol/webview';
+import { openChannel, request } from '../host/channel';
+import { useKeptScroll } from '../host/use-kept';
+
+export function Frame({ panel: Panel }: { panel: ComponentType<{ heap: ShownHeap }> }): VNode | null {
+  const [told, setTold] = useState<{ heap?: ShownHeap }>();
+  const [failure, retry] = useErrorBoundary();
+  useLayoutEffect(() => openChannel((heap) => setTold({ heap })), []);
+  useKeptScroll();
+
+  if (!told) return null;
+  const { heap } = told;
+  if (failure) {
+    return (
+      <Notice title="This panel could not be drawn" action="Try Again" onAction={retry}>
+        {String(failure)}
+      </Notice>
+    );
+  }
+  if (!heap || heap.status === 'ended') {
+    return (
+      <Notice
+        title={heap ? 'The run has ended' : 'No script is running'}
+        action="Debug the Script"
+        onAction={() => void request('debug', {})}
+      >
+        Press <kbd>F5</kbd> in a script to stop at its first collection and see the heap.
+      </Notice>
+    );
+  }
+  const running = heap.status === 'running';
+  return (
+    <>
+      <main class={running ? 'out-of-date' : undefined} inert={running}>
+        <Panel key={heap.id} heap={heap} />
+      </main>
+      <div role="status">
+        {running && (
+          <p class="running">
+            Running. <kbd>F6</kbd> pauses.
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+interface NoticeProps {
+  title: string;
+  children: ComponentChildren;
+  action: string;
+  onAction(): void;
+}
+
+function Notice({ title, children, action, onAction }: NoticeProps): VNode {
+  return (
+    <main class="notice">
+      <h1>{title}</h1>
+      <p>{children}</p>
+      <button class="primary" onClick={onAction}>
+        {action}
+      </button>
+    </main>
+  );
+}
