@@ -26,6 +26,8 @@ export type ValueKind = (typeof VALUE_KINDS)[number];
 /**
  * A slot keeps one kind for its function's whole text, which is what makes roots exact. Assignment is unchecked, so
  * a variable that is given several kinds is `dynamic` and carries its kind with it. An `interior` is never boxed.
+ * Move, Call and Spawn copy a dynamic slot with its kind. And, Or, Not and JumpUnless may test one that only ever
+ * holds booleans and references. A zeroed one holds the int 0.
  */
 export type SlotKind = ValueKind | 'dynamic';
 

@@ -99,7 +99,7 @@ function compileGlobals(builder: ProgramBuilder, main: FunctionSymbol): ScriptFu
 function startingValue(emitter: Emitter, variable: VariableSymbol, preferred?: Slot): Slot {
   const { span, text } = variable.name;
   const { kind } = variable.type;
-  const zero = { slot: emitter.produce(kind, Op.Const, span, {}), expected: kind, span };
+  const zero = { slot: emitter.produce(kind, Op.Const, span, {}), expected: kind, isTestable: false, span };
   return convert(emitter, zero, emitter.program.kinds.ofVariable(variable), text, preferred);
 }
 

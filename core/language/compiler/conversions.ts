@@ -8,6 +8,7 @@ export interface Value {
   readonly slot: Slot;
   /** The kind that it should have, even if its slot is dynamic. */
   readonly expected: ValueKind;
+  readonly isTestable: boolean;
   readonly span: Span;
 }
 
@@ -33,6 +34,7 @@ export function convert(emitter: Emitter, value: Value, wanted: SlotKind, user: 
 
 /** A slot that is 0 exactly when the value is false or null. */
 export function truthOf(emitter: Emitter, value: Value, user: string): Slot {
+  if (value.isTestable) return value.slot;
   return convert(emitter, value, value.expected === 'object' ? 'object' : 'boolean', user);
 }
 

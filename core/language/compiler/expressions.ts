@@ -50,7 +50,13 @@ export class ExpressionCompiler {
   /** Only the last instruction writes `preferred`, so the expression may also read it. */
   evaluate(expression: Expression, preferred = NO_SLOT): Value {
     const slot = this.compute(expression, preferred);
-    return { slot, expected: this.kinds.expected(expression), span: expression.span };
+    const { kinds } = this;
+    return {
+      slot,
+      expected: kinds.expected(expression),
+      isTestable: kinds.isTestable(expression),
+      span: expression.span,
+    };
   }
 
   evaluateAll(expressions: readonly Expression[]): Value[] {

@@ -8,6 +8,8 @@ import { Level, levelOf } from '../syntax/grouping';
 /** What values are at run time, which the Harness's static types do not always say. */
 export class SlotKinds {
   private readonly dynamic = new Set<VariableSymbol>();
+  /** The dynamic variables that may hold something other than a boolean or a reference. */
+  private readonly untestable = new Set<VariableSymbol>();
 
   constructor(
     private readonly model: Model,
@@ -19,17 +21,28 @@ export class SlotKinds {
       const kind = this.expected(source);
       if (kind !== target.type.kind) {
         this.dynamic.add(target);
+        if (!hasTruthValue(kind) || !hasTruthValue(target.type.kind)) this.untestable.add(target);
         const given = described(kind === 'object' ? model.types.get(source)!.name : kind);
         const declared = `'${target.name.text}' is declared as ${described(target.type.name)}`;
         reporter.warning(value.span, `${declared}, but this is ${given}. It will hold the value unconverted.`);
-      } else if (source.kind === 'variable') {
+      }
+      if (source.kind === 'variable') {
         const variable = model.variable(source.name);
         if (!copies.has(variable)) copies.set(variable, []);
         copies.get(variable)!.push(target);
       }
     }
     // Iterating a set also visits what is added on the way.
-    for (const variable of this.dynamic) copies.get(variable)?.forEach((copy) => this.dynamic.add(copy));
+    for (const set of [this.dynamic, this.untestable]) {
+      for (const variable of set) copies.get(variable)?.forEach((copy) => set.add(copy));
+    }
+  }
+
+  /** Whether the value is always a boolean or a reference, and so is false exactly when its bits are 0. */
+  isTestable(expression: Expression): boolean {
+    const bare = withoutParentheses(expression);
+    if (bare.kind === 'variable' && this.untestable.has(this.model.variable(bare.name))) return false;
+    return hasTruthValue(this.expected(bare));
   }
 
   ofVariable(variable: VariableSymbol): SlotKind {
@@ -51,4 +64,8 @@ export class SlotKinds {
         return type.kind;
     }
   }
+}
+
+function hasTruthValue(kind: ValueKind): boolean {
+  return kind === 'boolean' || kind === 'object';
 }

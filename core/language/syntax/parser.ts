@@ -36,7 +36,8 @@ class ScriptParser extends StatementParser {
   constructor(lexed: Lexed, reporter: Reporter, validateGrammar: boolean) {
     super(lexed, reporter, validateGrammar);
     this.performSelfAnalysis();
-    this.input = lexed.tokens;
+    // Chevrotain pads the array that it is given.
+    this.input = [...lexed.tokens];
   }
 
   readScript(): void {
@@ -68,7 +69,8 @@ class ScriptParser extends StatementParser {
     });
     const values = this.SUBRULE(this.strings);
     this.ACTION(() => {
-      if (values.length === 0 && !this.sees(T[';'])) this.unexpected("the option's value in double quotes");
+      const isAtEnd = this.sees(T[';']) || this.isAtLineStart();
+      if (values.length === 0 && !isAtEnd) this.unexpected("the option's value in double quotes");
     });
     this.CONSUME(T[';']);
     const value = this.ACTION(() => values.map(({ text }) => text).join(','));
@@ -100,8 +102,10 @@ class ScriptParser extends StatementParser {
     const members: TypedName[] = [];
     this.CONSUME(T.type);
     const name = this.nameOf(this.CONSUME(Identifier));
+    const opening = this.nextSpan();
     this.CONSUME(T['{']);
     this.AT_LEAST_ONE({
+      GATE: () => !this.seesDefinition(),
       ERR_MSG: "a member, such as 'int value;'",
       DEF: () =>
         this.recovering(() => {
@@ -109,7 +113,8 @@ class ScriptParser extends StatementParser {
           this.CONSUME(T[';']);
         }),
     });
-    this.CONSUME(T['}']);
+    if (this.RECORDING_PHASE || this.seesDefinition() || this.sees(EOF)) this.closeBrace(opening);
+    else this.CONSUME(T['}']);
     return { kind: 'type', name, destructible: modifier !== undefined, members, span: this.since(start) };
   });
 

@@ -19,7 +19,7 @@ import { T, type Token, VOCABULARY } from './tokens';
 export class GaveUp extends Error {}
 
 /**
- * What the grammar stands on: places, limits and recovery. Chevrotain supplies a missing `;`, `)` or `}`; after any
+ * What the grammar stands on: places, limits and recovery. Chevrotain supplies a missing `;` or `)`; after any
  * other mistake `recovering` skips the statement whole, which keeps braces paired.
  */
 export abstract class RecoveringParser extends EmbeddedActionsParser {
@@ -51,7 +51,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   }
 
   protected override canTokenTypeBeInsertedInRecovery(type: TokenType): boolean {
-    return type === T[';'] ? this.isAtLineStart() || this.sees(T['}']) : type === T[')'] || type === T['}'];
+    return type === T[';'] ? this.isAtLineStart() || this.sees(T['}']) : type === T[')'];
   }
 
   protected override canTokenTypeBeDeletedInRecovery(): boolean {
@@ -160,7 +160,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     }
   }
 
-  private isAtLineStart(): boolean {
+  protected isAtLineStart(): boolean {
     return this.nextSpan().line > this.lastSpan().endLine;
   }
 

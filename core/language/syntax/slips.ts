@@ -34,12 +34,24 @@ export function explain(tokens: readonly Token[], start: number, at: number, wan
   if (wanted === "';'" && found.span.line > previous.span.endLine) {
     return { span: endOf(previous.span), message: "Expected ';' at the end of this line." };
   }
+  const next = tokens.at(at + 1);
+  const isNameOfDeclaration = at === start + 1 && first.tokenType === Identifier && /^[=;]$/.test(next?.image ?? '');
+  if (
+    found.tokenType !== Identifier &&
+    tokenMatcher(found, Word) &&
+    (wanted === Identifier.LABEL || isNameOfDeclaration)
+  ) {
+    return { span: found.span, message: `'${found.image}' is a keyword and cannot be a name.` };
+  }
+  if (at === start + 2 && found.image === '(' && wanted === "';'" && first.tokenType === Identifier) {
+    return { span: previous.span, message: "A function cannot be defined inside braces. Is a '}' missing above?" };
+  }
   if (previous.image === 'new' && found.tokenType === Identifier) {
     return { span: previous.span, message: `There is no 'new'. Write 'alloc(${found.image})'.` };
   }
   const message =
     (found.tokenType === Foreign ? foreignSymbol(found.image) : undefined) ??
-    (at === start ? badStart(found.image, previous.image) : slip(found, previous, tokens.at(at + 1), wanted)) ??
+    (at === start ? badStart(found.image, previous.image) : slip(found, previous, next, wanted)) ??
     `Expected ${wanted}, but found ${found.tokenType === Text ? 'a string' : `'${found.image}'`}.`;
   return { span: found.span, message };
 }
@@ -69,6 +81,8 @@ function badStart(image: string, previous: string): string | undefined {
       return `'${image}' must directly follow the '}' of an 'if' or 'elif'.`;
     case 'alloc':
       return "The result of 'alloc' must be used, as in 'object o = alloc(0, 0);'.";
+    case 'type':
+      return 'A type must be defined outside all functions.';
     case 'option':
       return 'Option lines must come first in the file.';
     default:
@@ -85,6 +99,5 @@ function slip(found: Token, previous: Token, next: Token | undefined, wanted: st
   if (image === '=' && wanted === "')'") return "To compare, write '=='. An assignment is a statement of its own.";
   if (image === '-' && next?.image === '-') return "There is no '--'. Write 'i = i - 1'.";
   if (wanted === Identifier.LABEL && image === '(') return "A function needs a return type, as in 'void main()'.";
-  if (wanted === Identifier.LABEL && tokenMatcher(found, Word)) return `'${image}' is a keyword and cannot be a name.`;
   return undefined;
 }

@@ -1,4 +1,3 @@
-import { EOF } from 'chevrotain';
 import type { Span } from '../diagnostic';
 import type { Block, Expression, Guarded, Name, Statement } from './ast';
 import { ExpressionParser } from './expression-parser';
@@ -110,11 +109,10 @@ export abstract class StatementParser extends ExpressionParser {
     return this.SUBRULE(this.expression);
   });
 
-  /** A function or type cannot begin inside braces, so meeting one means that a `}` was left out. */
+  /** A function or type cannot begin inside braces, so one at the left margin means that a `}` was left out. */
   protected seesDefinition(): boolean {
-    return this.sees(Identifier, Identifier, T['(']) && this.LA(4).tokenType !== EOF
-      ? this.nextSpan().column === 1
-      : this.sees(T.type, Identifier, T['{']);
+    const isDefinition = this.sees(Identifier, Identifier, T['(']) || this.sees(T.type, Identifier, T['{']);
+    return isDefinition && this.nextSpan().column === 1;
   }
 
   protected closeBrace(opening: Span): void {
