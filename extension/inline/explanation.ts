@@ -33,7 +33,7 @@ export function explanation(variable: string, liveness: Liveness): string {
 }
 
 function pathText(path: readonly PathLink[]): string {
-  return path.map(({ via, object, skipped }) => `${skipped ? `(${skipped} more) ` : ''}${via} → ${object}`).join(' ');
+  return path.map(({ via, object, skipped }) => `${skipped ? `(${skipped} more) ` : ''}${via} → ${object}`).join(', ');
 }
 
 /** Markdown lets any ASCII punctuation be escaped, so escaping all of it leaves nothing to interpret. */

@@ -1,4 +1,5 @@
 // Which panels are open, and where.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, Disposable, ViewColumn, window, workspace, type Uri, type WebviewPanel } from 'vscode';
 import { PANEL_KINDS, type PanelKind } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
@@ -10,6 +11,9 @@ const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
 /** The script on the left; on the right, the block map above the liveness panel. */
 const LAYOUT = { orientation: 0, groups: [{ size: 0.52 }, { size: 0.48, groups: [{ size: 0.5 }, { size: 0.5 }] }] };
+
+/** A panel that is closed or covered at once never loads. */
+const LOAD_PATIENCE_MS = 10_000;
 
 export class Panels implements Disposable {
   private readonly open = new Map<PanelKind, WebviewPanel>();
@@ -31,10 +35,15 @@ export class Panels implements Disposable {
     );
   }
 
+  /** Resolves when the panel's page has loaded. */
   async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
     const panel = this.open.get(kind);
     if (panel) return panel.reveal(undefined, preserveFocus);
-    this.create(kind, await this.makeRoom(), preserveFocus);
+    const viewColumn = await this.makeRoom();
+    const created = window.createWebviewPanel(viewType(kind), TITLES[kind], { viewColumn, preserveFocus });
+    const loaded = new Promise((resolve) => created.webview.onDidReceiveMessage(resolve));
+    this.adopt(kind, created);
+    await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
   }
 
   dispose(): void {
@@ -46,6 +55,7 @@ export class Panels implements Disposable {
     if (heap?.shown.status !== 'paused' || this.introduced.has(heap)) return;
     this.introduced.add(heap);
     if (!workspace.getConfiguration('tricolor').get('openPanels')) return;
+    // One at a time: a webview that starts while the first installs VS Code's service worker can stay blank for good.
     for (const kind of PANEL_KINDS) await this.show(kind, { preserveFocus: true });
   }
 
@@ -53,16 +63,11 @@ export class Panels implements Disposable {
   private async makeRoom(): Promise<ViewColumn> {
     const groups = window.tabGroups.all;
     const [first] = this.open.values();
-    // A panel learns its column a moment after it is created, and VS Code its group.
-    if (first && groups.length <= 2 && first.viewColumn !== ViewColumn.One) {
+    if (groups.length === 2 && first?.viewColumn === ViewColumn.Two) {
       await commands.executeCommand('vscode.setEditorLayout', LAYOUT);
       return ViewColumn.Three;
     }
     return groups.find((group) => group.tabs.length === 0 && !group.isActive)?.viewColumn ?? groups.length + 1;
-  }
-
-  private create(kind: PanelKind, viewColumn: ViewColumn, preserveFocus: boolean): void {
-    this.adopt(kind, window.createWebviewPanel(viewType(kind), TITLES[kind], { viewColumn, preserveFocus }));
   }
 
   private adopt(kind: PanelKind, panel: WebviewPanel): void {

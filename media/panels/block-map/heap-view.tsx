@@ -21,6 +21,7 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
   const Blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0) <= FEW_BLOCKS ? BlockRows : Mosaic;
   return (
     <>
+      <Facts facts={overview.facts} />
       {spaces.length === 0 && <p class="quiet">The heap has no blocks. Step over an allocation to see one.</p>}
       {spaces.map((space) => (
         <section key={space.id} aria-label={space.name}>
@@ -32,7 +33,6 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
           <Blocks heap={heap} space={space} zoomTo={zoomTo} />
         </section>
       ))}
-      <Facts facts={overview.facts} />
     </>
   );
 }

@@ -14,14 +14,20 @@ import { paintThumbnail, stateCounts } from './thumbnail';
 import { useBlockPages } from './use-block-pages';
 import type { ZoomTo } from './zoom';
 
+const THUMBNAIL_SIZES = [
+  { upTo: 32, side: 56 },
+  { upTo: 512, side: 32 },
+  { upTo: Infinity, side: 22 },
+];
+
 export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space; zoomTo: ZoomTo }): VNode {
   const [element, width] = useWidth();
   const [sight, setSight] = useState({ start: 0, end: 0 });
   const pages = useBlockPages(heap, space, sight);
-  const side = space.blockCount <= 64 ? 64 : 32;
+  const { side } = THUMBNAIL_SIZES.find(({ upTo }) => space.blockCount <= upTo)!;
   const layout = useMemo(() => {
     const widths = new Array<number>(width > 0 ? space.blockCount : 0).fill(side);
-    return flowTiles(widths, { left: 0, right: width, tileHeight: side, below: 0, gap: 4 });
+    return flowTiles(widths, { left: 0, right: width, tileHeight: side, below: 0, gap: 3 });
   }, [space.blockCount, width]);
 
   const withBlock = (act: (block: BlockSummary) => void) => async (index: number) => {

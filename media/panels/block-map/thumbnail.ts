@@ -5,8 +5,6 @@ import { paintShape } from '../states/shapes';
 import type { Tile } from '../tiles/layout';
 import { paintChangedCorner } from './paint-cells';
 
-const BADGE_RADIUS = 6;
-
 /** The states that a block's cells are in, commonest first. */
 export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellState, number][] {
   const counts = CELL_STATES.map((state): [CellState, number] => [state, 0]);
@@ -23,10 +21,11 @@ export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile
 
   paintDots(pen, theme, tile, block.states);
   const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
-  const centre = { x: tile.x + tile.width - BADGE_RADIUS, y: tile.y + tile.height - BADGE_RADIUS };
+  const radius = tile.width < 32 ? 4 : 6;
+  const centre = { x: tile.x + tile.width - radius, y: tile.y + tile.height - radius };
   pen.fillStyle = theme.background;
-  pen.fillRect(centre.x - BADGE_RADIUS, centre.y - BADGE_RADIUS, 2 * BADGE_RADIUS, 2 * BADGE_RADIUS);
-  paintShape(pen, commonest, theme.states[commonest], centre, 10);
+  pen.fillRect(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius);
+  paintShape(pen, commonest, theme.states[commonest], centre, 2 * radius - 1);
   if (block.changed > 0) paintChangedCorner(pen, theme, tile);
 }
 

@@ -1,0 +1,35 @@
+// Rewrites the launch attributes in package.json from the table of options. Run it after changing an option.
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import esbuild from 'esbuild';
+import { ROOT } from './programs.mjs';
+
+const ADAPTER_ATTRIBUTES = {
+  program: { type: 'string', description: 'The script to run.', default: '${file}' },
+  stopOnEntry: { type: 'boolean', description: 'Stop before the first statement.', default: false },
+  noDebug: { type: 'boolean', description: 'Run to the end without stopping.', default: false },
+};
+
+/** A size is a number of bytes, or text such as 64M. */
+const JSON_TYPES = { boolean: 'boolean', integer: 'integer', size: ['string', 'integer'], choice: 'string' };
+
+const { outputFiles } = await esbuild.build({
+  stdin: {
+    contents: "export * from './table'; export * from './option';",
+    resolveDir: path.join(ROOT, 'core/options'),
+  },
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
+const { OPTIONS, attributeName } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+
+const file = path.join(ROOT, 'package.json');
+const manifest = JSON.parse(await fs.readFile(file, 'utf8'));
+const properties = { ...ADAPTER_ATTRIBUTES };
+for (const option of OPTIONS) {
+  const { type, description, choices } = option;
+  properties[attributeName(option)] = { type: JSON_TYPES[type], description, enum: choices, default: option.default };
+}
+manifest.contributes.debuggers[0].configurationAttributes.launch.properties = properties;
+await fs.writeFile(file, `${JSON.stringify(manifest, null, 2)}\n`);

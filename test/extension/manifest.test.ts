@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { attributeName } from '../../core/options/option';
+import { OPTIONS, readSettings } from '../../core/options/table';
+import manifest from '../../package.json';
+import { STATE_LOOKS } from '../../protocol/cell-states';
+
+const { debuggers, commands, menus, keybindings, colors, languages, grammars } = manifest.contributes;
+const [{ configurationAttributes, configurationSnippets }] = debuggers;
+const { program, stopOnEntry, noDebug, ...optionSchemas } = configurationAttributes.launch.properties;
+
+describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
+  test('needs only a program', () => {
+    expect(configurationAttributes.launch.required).toEqual(['program']);
+    expect([program.type, stopOnEntry.type, noDebug.type]).toEqual(['string', 'boolean', 'boolean']);
+  });
+
+  test('has the options of the table and no others', () => {
+    expect(Object.keys(optionSchemas)).toEqual(OPTIONS.map(attributeName));
+  });
+
+  test.each(OPTIONS)('describes $name as the table does', (option) => {
+    const schema = optionSchemas[attributeName(option)];
+    expect(schema.description).toBe(option.description);
+    expect(schema.enum).toEqual(option.choices);
+    expect(readSettings({ [attributeName(option)]: schema.default }).get(option.name)).toEqual(option.default);
+  });
+
+  test('has a snippet whose options are valid', () => {
+    const { type, request, collector } = configurationSnippets[0].body;
+    expect([type, request]).toEqual(['tricolor', 'launch']);
+    expect(() => readSettings({ collector: /:(\w+)}/.exec(collector)[1] })).not.toThrow();
+  });
+});
+
+test('menus and keys name declared commands', () => {
+  const used = [...Object.values(menus).flat(), ...keybindings].map(({ command }) => command);
+  expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(used));
+});
+
+test('each cell state has a theme colour and a glyph of its own', () => {
+  const looks = Object.values(STATE_LOOKS);
+  expect(colors.map(({ id }) => id)).toEqual(looks.map(({ color }) => color));
+  expect(new Set(looks.map(({ glyph }) => glyph)).size).toBe(looks.length);
+});
+
+test('the grammar and the language configuration are where the manifest says', () => {
+  const read = (file) => JSON.parse(fs.readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8'));
+  expect(read(grammars[0].path).scopeName).toBe(grammars[0].scopeName);
+  expect(read(languages[0].configuration).comments.lineComment).toBeDefined();
+});
