@@ -1,0 +1,18 @@
+/** Node 0 stands for the roots, and every other node for an object. */
+export const ROOT_NODE = 0;
+
+/** In order of strength. */
+export enum EdgeKind {
+  Strong,
+  /** A word that looks like a pointer. */
+  Ambiguous,
+  Weak,
+}
+
+export interface ObjectGraph {
+  readonly nodeCount: number;
+  /** The edges out of node n run from firstEdge[n] up to firstEdge[n + 1]. */
+  readonly firstEdge: Int32Array;
+  readonly edgeTarget: Int32Array;
+  readonly edgeKind: Int32Array;
+}

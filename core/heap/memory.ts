@@ -1,0 +1,97 @@
+import { type Address, KB, WORD_BYTES } from './address';
+import type { Feed, Part } from './store';
+
+const CHUNK_BYTES = 16 * KB;
+
+/** The bytes themselves, or a table with an entry for every word of them. */
+interface Plane {
+  readonly bytes: Uint8Array;
+  readonly bytesPerChunk: number;
+}
+
+type SavedMemory = Map<number, Uint8Array[]>;
+
+/**
+ * The simulated address space: little-endian, 64-bit words handled as two 32-bit halves.
+ * Invariant: only committed chunks are written, so saving and hashing cost what the heap has used, not its size.
+ */
+export class Memory implements Part<SavedMemory> {
+  readonly u8: Uint8Array;
+  readonly i16: Int16Array;
+  readonly i32: Int32Array;
+  private readonly committed = new Set<number>();
+  private readonly planes: Plane[];
+
+  constructor(readonly size: number) {
+    const buffer = new ArrayBuffer(size);
+    this.u8 = new Uint8Array(buffer);
+    this.i16 = new Int16Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.planes = [{ bytes: this.u8, bytesPerChunk: CHUNK_BYTES }];
+  }
+
+  commit(start: Address, end: Address): void {
+    for (let chunk = Math.floor(start / CHUNK_BYTES); chunk * CHUNK_BYTES < end; chunk++) this.committed.add(chunk);
+  }
+
+  /** A table indexed by `address >> 3`. It is restored with the bytes, and is no part of the digest. */
+  sideTable<Table extends Int32Array | Uint16Array>(create: new (length: number) => Table): Table {
+    const table = new create(this.size / WORD_BYTES);
+    const bytesPerChunk = (CHUNK_BYTES / WORD_BYTES) * table.BYTES_PER_ELEMENT;
+    this.planes.push({ bytes: new Uint8Array(table.buffer), bytesPerChunk });
+    return table;
+  }
+
+  loadReference(slot: Address): Address {
+    return this.i32[slot >> 2];
+  }
+
+  /** The high half of a reference slot is zero from allocation on. */
+  storeReference(slot: Address, target: Address): void {
+    this.i32[slot >> 2] = target;
+  }
+
+  storeWord(address: Address, low: number, high: number): void {
+    this.i32[address >> 2] = low;
+    this.i32[(address >> 2) + 1] = high;
+  }
+
+  /** For display. */
+  word(address: Address): bigint {
+    return new DataView(this.u8.buffer).getBigUint64(address, true);
+  }
+
+  zero(start: Address, end: Address): void {
+    const i32 = this.i32;
+    // A call to `fill` costs more than clearing a small object by hand.
+    if (end - start > 256) i32.fill(0, start >> 2, end >> 2);
+    else for (let index = start >> 2; index < end >> 2; index++) i32[index] = 0;
+  }
+
+  save(): SavedMemory {
+    const copy = (chunk: number): Uint8Array[] => this.planes.map((plane) => chunkOf(plane, chunk).slice());
+    return new Map(Array.from(this.committed, (chunk) => [chunk, copy(chunk)]));
+  }
+
+  load(saved: SavedMemory): void {
+    for (const chunk of this.committed) {
+      if (!saved.has(chunk)) for (const plane of this.planes) chunkOf(plane, chunk).fill(0);
+    }
+    this.committed.clear();
+    for (const [chunk, copies] of saved) {
+      this.committed.add(chunk);
+      this.planes.forEach((plane, index) => chunkOf(plane, chunk).set(copies[index]));
+    }
+  }
+
+  digest(feed: Feed): void {
+    for (const chunk of this.committed) {
+      feed(Int32Array.of(chunk));
+      feed(chunkOf(this.planes[0], chunk));
+    }
+  }
+}
+
+function chunkOf({ bytes, bytesPerChunk }: Plane, chunk: number): Uint8Array {
+  return bytes.subarray(chunk * bytesPerChunk, (chunk + 1) * bytesPerChunk);
+}

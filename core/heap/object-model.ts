@@ -1,0 +1,12 @@
+import type { Address } from './address';
+import type { Memory } from './memory';
+
+/** How a collector lays out an object's header. Reference slots follow the header, then int slots. */
+export interface ObjectModel {
+  readonly headerBytes: number;
+  readonly minimumBytes: number;
+  readonly alignment: number;
+  /** The shape id is the 32 bits at this offset. It is never 0 in an object. */
+  readonly shapeOffset: number;
+  initializeHeader(memory: Memory, object: Address, shape: number): void;
+}

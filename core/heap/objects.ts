@@ -1,0 +1,45 @@
+import { type Address, INT_BYTES, WORD_BYTES } from './address';
+import type { Memory } from './memory';
+import type { ObjectModel } from './object-model';
+import type { Shapes } from './shapes';
+
+/** Finds the parts of an object from its address. Nothing here runs a barrier or checks a bound. */
+export class Objects {
+  private readonly headerBytes: number;
+  private readonly shapeOffset: number;
+
+  constructor(
+    private readonly memory: Memory,
+    readonly model: ObjectModel,
+    readonly shapes: Shapes,
+  ) {
+    this.headerBytes = model.headerBytes;
+    this.shapeOffset = model.shapeOffset;
+  }
+
+  initialize(object: Address, shape: number): void {
+    this.model.initializeHeader(this.memory, object, shape);
+    this.memory.zero(object + this.headerBytes, object + this.shapes.bytes(shape));
+  }
+
+  shapeOf(object: Address): number {
+    return this.memory.i32[(object + this.shapeOffset) >> 2];
+  }
+
+  bytesOf(object: Address): number {
+    return this.shapes.bytes(this.shapeOf(object));
+  }
+
+  referenceSlot(object: Address, index: number): Address {
+    return object + this.headerBytes + index * WORD_BYTES;
+  }
+
+  intSlot(object: Address, index: number): Address {
+    return this.referenceSlot(object, this.shapes.references(this.shapeOf(object))) + index * INT_BYTES;
+  }
+
+  /** The slots that a collector follows run from `referenceSlot(object, 0)` up to here. */
+  tracedEnd(object: Address): Address {
+    return this.referenceSlot(object, this.shapes.traced(this.shapeOf(object)));
+  }
+}

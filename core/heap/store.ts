@@ -1,0 +1,104 @@
+import { IntList } from './int-list';
+
+export type Feed = (data: ArrayBufferView) => void;
+
+/** A piece of a run's state. What `save` returns is plain data that later changes do not reach. */
+export interface Part<Saved = unknown> {
+  save(): Saved;
+  load(saved: Saved): void;
+  digest(feed: Feed): void;
+}
+
+/**
+ * Owns the state of a run, so that the run can be saved, restored and hashed.
+ * Invariant: whatever changes during a run was made by a store. `load` restores in place, so holders stay valid.
+ */
+export class Store implements Part<unknown[]> {
+  private readonly parts: Part[] = [];
+
+  add<Added extends Part>(part: Added): Added {
+    this.parts.push(part);
+    return part;
+  }
+
+  /** A few named numbers and flags. */
+  record<Fields extends Record<string, number | boolean>>(fields: Fields): Widened<Fields> {
+    this.add({
+      save: () => ({ ...fields }),
+      load: (saved: Fields) => void Object.assign(fields, saved),
+      digest: (feed: Feed) => feed(Float64Array.from(Object.values(fields), Number)),
+    });
+    return fields as Widened<Fields>;
+  }
+
+  /** A fixed number of ints, zero at first. */
+  table(length: number): Int32Array {
+    const table = new Int32Array(length);
+    this.add({
+      save: () => table.slice(),
+      load: (saved: Int32Array) => table.set(saved),
+      digest: (feed: Feed) => feed(table),
+    });
+    return table;
+  }
+
+  list(capacity?: number): IntList {
+    return this.add(new IntList(capacity));
+  }
+
+  /** State that is restored with the rest but left out of the digest, because it depends on who is looking. */
+  unhashed(): Store {
+    const store = new Store();
+    this.add({ save: () => store.save(), load: (saved: unknown[]) => store.load(saved), digest: () => {} });
+    return store;
+  }
+
+  /** Rebuilds a cache that is derived from the parts added so far. */
+  afterLoad(rebuild: () => void): void {
+    this.add({ save: () => undefined, load: rebuild, digest: () => {} });
+  }
+
+  save(): unknown[] {
+    return this.parts.map((part) => part.save());
+  }
+
+  load(saved: unknown[]): void {
+    this.parts.forEach((part, index) => part.load(saved[index]));
+  }
+
+  digest(feed: Feed): void {
+    for (const part of this.parts) part.digest(feed);
+  }
+}
+
+type Widened<Fields> = { [Name in keyof Fields]: Fields[Name] extends boolean ? boolean : number };
+
+/** Things that come and go during a run, each with a store of its own. */
+export class Family<Member extends { readonly store: Store }> implements Part<unknown[][]> {
+  readonly members: Member[] = [];
+
+  constructor(private readonly create: () => Member) {}
+
+  add(): Member {
+    const member = this.create();
+    this.members.push(member);
+    return member;
+  }
+
+  remove(member: Member): void {
+    this.members.splice(this.members.indexOf(member), 1);
+  }
+
+  save(): unknown[][] {
+    return this.members.map((member) => member.store.save());
+  }
+
+  load(saved: unknown[][]): void {
+    this.members.length = 0;
+    for (const state of saved) this.add().store.load(state);
+  }
+
+  digest(feed: Feed): void {
+    for (const member of this.members) member.store.digest(feed);
+  }
+}

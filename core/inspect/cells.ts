@@ -1,0 +1,26 @@
+import type { BlockView, HeapView } from '../collectors/view';
+import type { Address } from '../heap/address';
+
+export interface Cell {
+  readonly block: BlockView;
+  readonly index: number;
+  readonly address: Address;
+  readonly bytes: number;
+}
+
+export function cellOf(block: BlockView, index: number): Cell {
+  return { block, index, address: block.cellAddress(index), bytes: block.cellBytes(index) };
+}
+
+export function cellContaining(view: HeapView, address: Address): Cell | undefined {
+  const block = view.blockContaining(address);
+  if (block === undefined || block.cellCount === 0) return undefined;
+  let [low, high] = [0, block.cellCount - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (block.cellAddress(middle) <= address) low = middle;
+    else high = middle - 1;
+  }
+  const cell = cellOf(block, low);
+  return address >= cell.address && address < cell.address + cell.bytes ? cell : undefined;
+}

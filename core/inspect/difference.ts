@@ -1,0 +1,58 @@
+import type { Liveness } from '../../protocol/heap';
+import type { Explanation } from '../collectors/view';
+import { EdgeKind } from '../graph/object-graph';
+import { hex } from '../heap/address';
+import type { Machine } from '../machine/machine';
+import { describeRoot } from '../machine/roots';
+import { ObjectInfo } from './object-info';
+import type { Path } from './reachability';
+
+/** Says in plain words why the collector's verdict, true reachability and the cell's contents do not all agree. */
+export function explainDifference(
+  machine: Machine,
+  object: ObjectInfo | undefined,
+  verdict: Explanation,
+  path: Path | undefined,
+): Liveness['difference'] {
+  if (path?.strength === EdgeKind.Strong) {
+    if (verdict.live) return undefined;
+    if (verdict.provisional) {
+      return { title: 'In flux', text: 'The object is reachable. The verdict was read in the middle of an update.' };
+    }
+    const text = 'A root leads to this object, yet the collector calls it dead. That is a fault in the collector.';
+    return { title: 'Reachable, but called dead', text };
+  }
+  if (object === undefined) return undefined;
+
+  const ambiguous = path?.strength === EdgeKind.Ambiguous;
+  const word = ambiguous ? `${describeRoot(machine.program, path.root)} holds ${hex(path.root.word)}` : '';
+  if (!verdict.live) {
+    const title = object.isDestroyed ? 'Destroyed, not yet reused' : 'Not yet swept';
+    const state = object.isDestroyed
+      ? 'Its destructor has run.'
+      : 'The object is dead, but its bytes are still in place.';
+    const revival = ambiguous ? `The word ${word}, but no word can bring a dead cell back.` : undefined;
+    return { title, text: sentences(state, verdict.ifUnswept, revival) };
+  }
+  if (ambiguous && machine.definition.conservative) {
+    const text = `No true root leads here, but ${word}. The collector cannot tell that word from a pointer, so it keeps the cell that the word points into, and all that the cell leads to.`;
+    return { title: 'Conservative root', text };
+  }
+  if (path?.strength === EdgeKind.Weak) {
+    const kinds = path.objects.slice(0, -1).map(({ address }) => ObjectInfo.at(machine, address)?.referenceKind);
+    if (kinds.every((kind) => kind === undefined || kind === 'softref')) {
+      const text = 'Only a soft reference leads here. Collections keep it until memory runs short or gc() is called.';
+      return { title: 'Softly reachable', text };
+    }
+    const text =
+      'Only a weak or phantom reference leads here, which is cleared when a collection finds the object dead.';
+    return { title: 'Weakly reachable', text: sentences(text, verdict.ifGarbage) };
+  }
+  const ignored = ambiguous ? `The word ${word}, but this collector looks only at true roots.` : undefined;
+  const text = 'No root leads to this object, but the collector has not found that out.';
+  return { title: 'Floating garbage', text: sentences(text, verdict.ifGarbage, ignored) };
+}
+
+function sentences(...parts: (string | undefined)[]): string {
+  return parts.filter((part) => part !== undefined).join(' ');
+}

@@ -1,0 +1,91 @@
+import type { HeapView } from '../collectors/view';
+import { EdgeKind, type ObjectGraph, ROOT_NODE } from '../graph/object-graph';
+import { ShortestPaths } from '../graph/shortest-paths';
+import { type Address, NULL, WORD_BYTES } from '../heap/address';
+import { NO_IDENTITY } from '../heap/identities';
+import { IntList } from '../heap/int-list';
+import type { Machine } from '../machine/machine';
+import type { Root } from '../machine/roots';
+import { cellContaining } from './cells';
+
+export interface Path {
+  /** The weakest edge on it. */
+  readonly strength: EdgeKind;
+  readonly root: Root;
+  /** Each object from the root's on, with the index of the slot in the one before that leads to it. */
+  readonly objects: readonly { readonly address: Address; readonly slot: number }[];
+}
+
+/** What the roots lead to, by the bytes of the heap and whatever the collector believes. */
+export class Reachability {
+  private readonly roots: Root[];
+  private readonly graph: ObjectGraph;
+  /** By `address >> 3`; ROOT_NODE where no object was met. */
+  private readonly nodeAt: Int32Array;
+  private readonly addresses = new IntList();
+  /** For each edge, the index of its root or slot. */
+  private readonly edgeSlots = new IntList();
+  private readonly searches = new Map<EdgeKind, ShortestPaths>();
+
+  constructor(machine: Machine, view: HeapView) {
+    const { memory, objects, shapes, identities, references } = machine;
+    const [firstEdge, targets, kinds] = [new IntList(), new IntList(), new IntList()];
+    this.nodeAt = new Int32Array(memory.size / WORD_BYTES);
+    const addEdge = (target: Address, kind: EdgeKind, slot: number): void => {
+      if (identities!.idAt(target) === NO_IDENTITY) return;
+      if (this.nodeAt[target >> 3] === ROOT_NODE) {
+        this.nodeAt[target >> 3] = this.addresses.length;
+        this.addresses.push(target);
+      }
+      targets.push(this.nodeAt[target >> 3]);
+      kinds.push(kind);
+      this.edgeSlots.push(slot);
+    };
+
+    this.roots = machine.roots();
+    this.addresses.push(NULL);
+    firstEdge.push(0);
+    this.roots.forEach(({ word, object }, index) => {
+      if (object !== NULL) addEdge(object, EdgeKind.Strong, index);
+      else addEdge(cellContaining(view, word)?.address ?? NULL, EdgeKind.Ambiguous, index);
+    });
+    for (let node = 1; node < this.addresses.length; node++) {
+      firstEdge.push(targets.length);
+      const object = this.addresses.items[node];
+      const shape = objects.shapeOf(object);
+      if (!shapes.isKnown(shape)) continue;
+      const kind = references.kindOf(shape) === undefined ? EdgeKind.Strong : EdgeKind.Weak;
+      for (let slot = 0; slot < shapes.references(shape); slot++) {
+        addEdge(memory.loadReference(objects.referenceSlot(object, slot)), kind, slot);
+      }
+    }
+    firstEdge.push(targets.length);
+    this.graph = {
+      nodeCount: this.addresses.length,
+      firstEdge: firstEdge.view(),
+      edgeTarget: targets.view(),
+      edgeKind: kinds.view(),
+    };
+  }
+
+  /** A shortest path among the strongest there are, or undefined if nothing at all leads to the object. */
+  pathTo(object: Address): Path | undefined {
+    const node = this.nodeAt[object >> 3];
+    if (node === ROOT_NODE) return undefined;
+    const strength = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Weak].find((kind) =>
+      this.search(kind).reaches(node),
+    )!;
+    const objects = this.search(strength)
+      .edgesTo(node)
+      .map((edge) => ({
+        address: this.addresses.items[this.graph.edgeTarget[edge]],
+        slot: this.edgeSlots.items[edge],
+      }));
+    return { strength, root: this.roots[objects[0].slot], objects };
+  }
+
+  private search(weakest: EdgeKind): ShortestPaths {
+    if (!this.searches.has(weakest)) this.searches.set(weakest, new ShortestPaths(this.graph, weakest));
+    return this.searches.get(weakest)!;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Phase } from '../../protocol/heap';
+import type { Address } from '../heap/address';
+import type { Step } from './steps';
+
+export interface EventKind {
+  readonly name: string;
+  readonly description: string;
+}
+
+/** The events that every collector reports. */
+export const EVENT_KINDS = [
+  { name: 'phase', description: 'A collection enters a phase' },
+  { name: 'collection', description: 'A collection starts' },
+  { name: 'collection-end', description: 'A collection has finished' },
+  { name: 'allocate', description: 'An object has been allocated' },
+  { name: 'mark', description: 'An object has been marked' },
+  { name: 'barrier', description: 'A barrier takes its slow path' },
+  { name: 'weak-clear', description: 'A weak, soft or phantom reference is about to be cleared' },
+  { name: 'sweep', description: 'A block is about to be swept' },
+  { name: 'destroy', description: "An object's destructor runs" },
+  { name: 'free', description: "An object's memory is about to be freed" },
+  { name: 'exit', description: 'The script is about to end' },
+] as const satisfies readonly EventKind[];
+
+export type EventName = (typeof EVENT_KINDS)[number]['name'];
+
+/** `step` is the line of the collector's listing at which the event happened. */
+export type GcEvent =
+  | { readonly kind: 'phase'; readonly phase: Phase }
+  | { readonly kind: 'collection' | 'collection-end' | 'exit' }
+  | { readonly kind: 'allocate'; readonly cell: Address }
+  /** `from` is the object whose slot led to the cell, or NULL for a root. */
+  | { readonly kind: 'mark'; readonly cell: Address; readonly from: Address; readonly step: Step }
+  /** `from` is the reference object, and `cell` its referent. */
+  | { readonly kind: 'weak-clear'; readonly cell: Address; readonly from: Address; readonly step: Step }
+  | { readonly kind: 'barrier' | 'destroy' | 'free'; readonly cell: Address; readonly step: Step }
+  | { readonly kind: 'sweep'; readonly block: Address; readonly step: Step }
+  /** One that the collector declares in its definition. */
+  | {
+      readonly kind: 'own';
+      readonly name: string;
+      readonly step: Step;
+      readonly cell?: Address;
+      readonly block?: Address;
+    };
+
+export function eventName(event: GcEvent): string {
+  return event.kind === 'own' ? event.name : event.kind;
+}
+
+/**
+ * Delivers events at once, in the middle of whatever the collector is doing. The listener pauses the run by not
+ * returning, so a stop costs the collector no code and cannot change what it does.
+ */
+export class Events {
+  /** Test these before building an event on a hot path. */
+  readonly watched = Object.fromEntries(EVENT_KINDS.map(({ name }) => [name, false])) as Record<EventName, boolean>;
+  private names: ReadonlySet<string> = new Set();
+
+  constructor(private readonly listener: (event: GcEvent) => void) {}
+
+  watch(names: Iterable<string>): void {
+    this.names = new Set(names);
+    for (const { name } of EVENT_KINDS) this.watched[name] = this.names.has(name);
+  }
+
+  emit(event: GcEvent): void {
+    if (this.names.has(eventName(event))) this.listener(event);
+  }
+}

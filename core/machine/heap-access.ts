@@ -1,0 +1,109 @@
+import { type Address, hex, NULL } from '../heap/address';
+import { NO_SHAPE } from '../heap/shapes';
+import { type Instruction, NO_SLOT, Op } from '../language/bytecode';
+import { scriptError, violation } from './failure';
+import { slotIndex } from './frames';
+import type { Machine } from './machine';
+import { globalSlot, isPointer } from './roots';
+import { protocol, type Steps } from './steps';
+import type { ScriptThread } from './threads';
+
+const ACCESS = protocol('heap access', undefined, {
+  load: ['load', 'load an int slot or a global'],
+  store: ['store', 'store to an int slot or a global'],
+});
+
+/** The instructions that touch the heap. Each is a protocol, since the collector's barriers are part of it. */
+export class HeapAccess {
+  constructor(private readonly machine: Machine) {}
+
+  /** The instruction's result. It means nothing if the thread has been parked. */
+  *execute(thread: ScriptThread, instruction: Instruction): Steps<number> {
+    const { allocation, memory, program } = this.machine;
+    const { op, imm } = instruction;
+    const ints = thread.stack.items;
+    const { frame } = thread.state;
+    const a = ints[slotIndex(frame, instruction.a)];
+    const b = instruction.b === NO_SLOT ? imm : ints[slotIndex(frame, instruction.b)];
+    const c = ints[slotIndex(frame, instruction.c)];
+
+    switch (op) {
+      case Op.Allocate: {
+        const shape = allocation.siteShapes[imm];
+        return yield* allocation.allocate(thread, shape === NO_SHAPE ? allocation.shapeFor(a, b) : shape, imm);
+      }
+      case Op.LoadReference:
+        return yield* this.loadReference(a, b);
+      case Op.StoreReference:
+        return yield* this.storeReference(a, b, c);
+      case Op.LoadInt:
+        return yield* this.loadInt(a, this.intSlot(a, b));
+      case Op.StoreInt:
+        return yield* this.storeInt(a, this.intSlot(a, b), c);
+      case Op.LoadGlobal: {
+        const slot = globalSlot(imm);
+        yield ACCESS.load.at(slot);
+        return isPointer(program.globals[imm].kind) ? memory.loadReference(slot) : memory.i32[slot >> 2];
+      }
+      default: {
+        const slot = globalSlot(imm);
+        yield ACCESS.store.at(slot);
+        if (isPointer(program.globals[imm].kind)) memory.storeReference(slot, a);
+        else memory.i32[slot >> 2] = a;
+        return a;
+      }
+    }
+  }
+
+  *loadReference(object: Address, index: number): Steps<Address> {
+    const slot = this.referenceSlot(object, index);
+    const target = yield* this.machine.collector.readReference(object, slot);
+    this.machine.verifier?.loaded(object, slot, target);
+    return target;
+  }
+
+  *storeReference(object: Address, index: number, target: Address): Steps<Address> {
+    const slot = this.referenceSlot(object, index);
+    yield* this.machine.collector.writeReference(object, slot, target);
+    this.machine.verifier?.stored(object, slot, target);
+    return target;
+  }
+
+  *loadInt(object: Address, slot: Address): Steps<number> {
+    yield ACCESS.load.at(slot);
+    const value = this.machine.memory.i32[slot >> 2];
+    this.machine.verifier?.loaded(object, slot, value);
+    return value;
+  }
+
+  *storeInt(object: Address, slot: Address, value: number): Steps<number> {
+    yield ACCESS.store.at(slot);
+    this.machine.memory.i32[slot >> 2] = value;
+    this.machine.verifier?.stored(object, slot, value);
+    return value;
+  }
+
+  intSlot(object: Address, index: number): Address {
+    checkIndex('int', index, this.machine.shapes.ints(this.shapeOf(object)));
+    return this.machine.objects.intSlot(object, index);
+  }
+
+  private referenceSlot(object: Address, index: number): Address {
+    checkIndex('reference', index, this.machine.shapes.references(this.shapeOf(object)));
+    return this.machine.objects.referenceSlot(object, index);
+  }
+
+  private shapeOf(object: Address): number {
+    if (object === NULL) throw scriptError('null dereference');
+    this.machine.verifier?.using(object);
+    const shape = this.machine.objects.shapeOf(object);
+    if (this.machine.shapes.isKnown(shape)) return shape;
+    throw violation('no reachable object is freed', `the script uses ${hex(object)}, which holds no object`, object);
+  }
+}
+
+function checkIndex(kind: string, index: number, count: number): void {
+  if (index >>> 0 < count) return;
+  const has = count === 0 ? 'none' : `${count}, counted from 0`;
+  throw scriptError(`${kind} slot ${index} is out of range: the object has ${has}`);
+}

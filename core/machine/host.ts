@@ -1,0 +1,118 @@
+import type { Collector } from '../collectors/collector';
+import { type Address, NULL, WORD_BYTES } from '../heap/address';
+import { type Identities, NO_IDENTITY } from '../heap/identities';
+import type { Memory } from '../heap/memory';
+import type { Objects } from '../heap/objects';
+import type { Budget } from '../heap/page-space';
+import type { Store } from '../heap/store';
+import { HEAP, SEED } from '../options/common';
+import { type Option, valueOf } from '../options/option';
+import type { ReferenceObjects } from '../weak/reference-objects';
+import type { Clock } from './clock';
+import type { Cycles } from './cycles';
+import type { Events } from './events';
+import type { Machine } from './machine';
+import { JavaRandom } from './random';
+import type { Root } from './roots';
+import type { Step } from './steps';
+
+const COLLECTOR_STREAM = -2;
+const MAX_PACKET_OBJECTS = 512;
+
+/** All that a collector sees of the machine. */
+export class Host {
+  readonly memory: Memory;
+  readonly objects: Objects;
+  readonly references: ReferenceObjects;
+  readonly cycles: Cycles;
+  readonly clock: Clock;
+  readonly events: Events;
+  readonly random: JavaRandom;
+  /** The collector's addresses run from here to the end of memory: about twice `heapBytes`, against fragmentation. */
+  readonly heapStart: Address;
+  readonly heapBytes: number;
+  readonly budget: Budget;
+  /** How many objects a packet should scan. */
+  readonly packetObjects: number;
+  private readonly identities: Identities | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly store: Store,
+  ) {
+    this.memory = machine.memory;
+    this.objects = machine.objects;
+    this.references = machine.references;
+    this.cycles = machine.cycles;
+    this.clock = machine.clock;
+    this.events = machine.events;
+    this.identities = machine.identities;
+    this.random = new JavaRandom(store);
+    this.random.setStream(this.option(SEED), COLLECTOR_STREAM);
+    this.heapStart = machine.heapStart;
+    this.heapBytes = this.option(HEAP);
+    this.budget = store.record({ freeBytes: this.heapBytes });
+    this.packetObjects = Math.min(MAX_PACKET_OBJECTS, machine.scheduler.quantum);
+  }
+
+  option<Value>(option: Option<Value>): Value {
+    return valueOf(option, this.machine.settings);
+  }
+
+  get runningThread(): number {
+    return this.machine.scheduler.running?.id ?? 0;
+  }
+
+  threadName(id: number): string {
+    return this.machine.threadName(id);
+  }
+
+  /** False if some mutator has yet to reach a safepoint: end the packet, and ask again in the next. */
+  stopTheWorld(): boolean {
+    return this.machine.scheduler.stopTheWorld();
+  }
+
+  resumeTheWorld(): void {
+    this.machine.scheduler.resumeTheWorld();
+  }
+
+  /** Complete only while the world is stopped. */
+  roots(): Root[] {
+    return this.machine.roots();
+  }
+
+  /** Reports a mark that the collector has just made. `from` is NULL for a root. */
+  marked(cell: Address, from: Address, step: Step): void {
+    if (this.events.watched.mark) this.events.emit({ kind: 'mark', cell, from, step });
+  }
+
+  /** Runs the object's destructor. */
+  destroy(object: Address, step: Step): void {
+    this.machine.verifier?.destroying(object);
+    this.machine.counts.destructors++;
+    if (this.events.watched.destroy) this.events.emit({ kind: 'destroy', cell: object, step });
+  }
+
+  /** Gives up every object that starts in the range. Call it before reusing or overwriting their bytes. */
+  free(start: Address, end: Address, step: Step): void {
+    this.machine.verifier?.freeing(start, end);
+    if (this.identities !== undefined) this.forgetObjects(this.identities, start, end, step);
+  }
+
+  /** For views only: whether an object was allocated at this address and has not been freed. */
+  holdsObject(address: Address): boolean {
+    return this.identities !== undefined && this.identities.idAt(address) !== NO_IDENTITY;
+  }
+
+  /** For views only: a copy of the collector that may be changed freely. Its heap holds just the given ranges. */
+  scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Collector {
+    return this.machine.scratchCopy(ranges).collector;
+  }
+
+  private forgetObjects(identities: Identities, start: Address, end: Address, step: Step): void {
+    for (let cell = identities.firstIn(start, end); cell !== NULL; cell = identities.firstIn(cell + WORD_BYTES, end)) {
+      if (this.events.watched.free) this.events.emit({ kind: 'free', cell, step });
+      identities.forget(cell);
+    }
+  }
+}

@@ -1,0 +1,266 @@
+import type { Collector, CollectorDefinition } from '../collectors/collector';
+import { type Address, alignUp, KB } from '../heap/address';
+import { Identities } from '../heap/identities';
+import { Memory } from '../heap/memory';
+import { Objects } from '../heap/objects';
+import { Shapes } from '../heap/shapes';
+import { Store } from '../heap/store';
+import { NO_TYPE, type Program, type ScriptFunction, type Slot } from '../language/bytecode';
+import { HEAP, IGNORE_SYSTEM_GC, SEED, VERIFY } from '../options/common';
+import { type Settings, valueOf } from '../options/option';
+import { Verifier } from '../verify/verifier';
+import { ReferenceObjects } from '../weak/reference-objects';
+import { Allocation } from './allocation';
+import { Clock } from './clock';
+import { CompiledTier } from './compiled/tier';
+import { Cycles } from './cycles';
+import { Events, type GcEvent } from './events';
+import { type Outcome, RunFailure, scriptError } from './failure';
+import { pushFrame } from './frames';
+import { Host } from './host';
+import { Interpreter } from './interpreter';
+import { BOOT_IMAGE, gatherRoots, globalSlot, type Root } from './roots';
+import { Scheduler } from './scheduler';
+import { plainForm } from './steps';
+import { Strings } from './strings';
+import { GcThread, type ScriptThread, type Thread } from './threads';
+import { Trackers } from './trackers';
+
+export const MAX_THREADS = 1024;
+const ADDRESS_LIMIT = 2 ** 31;
+const HEAP_ALIGNMENT = 16 * KB;
+
+/** These are raised only while every script thread's frames are in memory, so watching them slows nothing. */
+const QUIET_EVENTS = new Set(['phase', 'collection', 'collection-end', 'mark', 'weak-clear', 'exit']);
+
+/** All that a run depends on. */
+export interface Run {
+  readonly program: Program;
+  readonly definition: CollectorDefinition;
+  readonly settings: Settings;
+}
+
+/** Its methods may inspect the machine and call `watch`; they pause the run by not returning. */
+export interface Observer {
+  /** A line that the script printed. */
+  print(line: string): void;
+  /** A message about the run that is not the script's own. */
+  log(message: string): void;
+  event?(event: GcEvent): void;
+  /** The thread is about to run the statement that starts at `pc`. */
+  statement?(thread: ScriptThread, pc: number): void;
+}
+
+export interface Watch {
+  readonly events: ReadonlySet<string>;
+  readonly statements: ReadonlySet<number> | 'all';
+}
+
+/** Choices that change how fast a run goes and what can be asked of it, but never its digest. */
+export interface Instruments {
+  /** Keep each object's number and site, as inspection needs. */
+  readonly identities?: boolean;
+  /** `compiled` compiles without warming up; `generators` interprets, and runs protocols with their steps left in. */
+  readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
+}
+
+/** Plain data, to be restored into any machine made with the same run and instruments. */
+export interface Checkpoint {
+  readonly state: unknown[];
+  readonly outcome: Outcome | undefined;
+}
+
+const SILENT: Observer = { print: () => {}, log: () => {} };
+
+/** One run of a script on a collector. */
+export class Machine implements Run {
+  readonly program: Program;
+  readonly definition: CollectorDefinition;
+  readonly settings: Settings;
+  readonly store = new Store();
+  readonly counts = this.store.record({ allocations: 0, destructors: 0, threads: 0 });
+  readonly switches = this.store.record({ ignoreSystemGc: false });
+  readonly clock = new Clock(this.store);
+  readonly events = new Events((event) => this.observer.event?.(event));
+  readonly heapStart: Address;
+  readonly memory: Memory;
+  readonly shapes: Shapes;
+  readonly objects: Objects;
+  readonly identities: Identities | undefined;
+  readonly verifier: Verifier | undefined;
+  readonly strings: Strings;
+  readonly trackers: Trackers;
+  readonly references: ReferenceObjects;
+  readonly scheduler: Scheduler;
+  readonly cycles: Cycles;
+  readonly host: Host;
+  readonly collector: Collector;
+  readonly allocation: Allocation;
+  /** Set once the run is over. */
+  outcome: Outcome | undefined = undefined;
+
+  private readonly collectorStore = this.store.add(new Store());
+  private readonly compiled: CompiledTier;
+  private readonly interpreter: Interpreter;
+  private statements: Watch['statements'] = new Set();
+
+  constructor(
+    run: Run,
+    readonly observer: Observer,
+    private readonly instruments: Instruments = {},
+  ) {
+    const { program, definition, settings } = run;
+    const { store } = this;
+    this.program = program;
+    this.definition = definition;
+    this.settings = settings;
+    this.switches.ignoreSystemGc = valueOf(IGNORE_SYSTEM_GC, settings);
+
+    this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);
+    const end = alignUp(this.heapStart + 2 * valueOf(HEAP, settings), HEAP_ALIGNMENT);
+    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT)));
+    this.memory.commit(BOOT_IMAGE, globalSlot(program.globals.length));
+    const model = definition.objectModel(settings);
+    this.shapes = new Shapes(store, model, NO_TYPE);
+    this.objects = new Objects(this.memory, model, this.shapes);
+    const tracks = program.code.some(({ builtin }) => builtin === 'track');
+    this.identities = instruments.identities || tracks ? new Identities(this.memory) : undefined;
+    this.verifier = valueOf(VERIFY, settings) ? new Verifier(this, store.unhashed()) : undefined;
+
+    this.strings = new Strings(store, program.strings);
+    this.trackers = new Trackers(store, this.identities);
+    this.references = new ReferenceObjects(this, store);
+    this.scheduler = new Scheduler(this, store);
+    this.cycles = new Cycles(this, store);
+    this.host = new Host(this, this.collectorStore);
+    this.collector = definition.create(this.host);
+    this.allocation = new Allocation(this, store);
+
+    const erased = instruments.tier !== 'generators';
+    this.collector.threads.forEach((work, index) => {
+      this.scheduler.gcThreads.push(new GcThread(-1 - index, work, plainForm(work, 'packet', erased)));
+    });
+    this.compiled = new CompiledTier(this, instruments.tier !== 'compiled');
+    this.interpreter = new Interpreter(this, this.compiled, erased);
+    this.watch({ events: new Set(), statements: new Set() });
+    this.spawn(program.functions[program.start], new Int32Array(), 0, []);
+  }
+
+  /** Says what the observer wants to hear of. It takes effect at once. */
+  watch({ events, statements }: Watch): void {
+    this.events.watch(events);
+    this.statements = statements;
+    const { tier = 'best' } = this.instruments;
+    const mayCompile = (tier === 'best' || tier === 'compiled') && !this.scheduler.atomic && !this.verifier;
+    const quiet = [...events].every((name) => QUIET_EVENTS.has(name));
+    if (mayCompile && quiet && statements !== 'all') this.compiled.enable(statements);
+    else this.compiled.disable();
+  }
+
+  run(): Outcome {
+    while (this.outcome === undefined) this.runSlice();
+    return this.outcome;
+  }
+
+  /** Runs one thread for one slice, which is at most 16,384 ticks. */
+  runSlice(): void {
+    try {
+      const thread = this.scheduler.startSlice();
+      if (thread === undefined) throw this.deadlock();
+      if (thread.kind === 'script') this.interpreter.run(thread);
+      else this.scheduler.runCollector(thread);
+    } catch (error) {
+      if (!(error instanceof RunFailure)) throw error;
+      this.fail(error);
+    }
+  }
+
+  /** Between slices, whether a checkpoint can be taken: always at packet grain. */
+  get isAtRest(): boolean {
+    return this.scheduler.threads.every(({ suspended }) => suspended === undefined);
+  }
+
+  /** Only between slices. */
+  checkpoint(): Checkpoint {
+    if (!this.isAtRest) throw new Error('a thread is in the middle of a protocol');
+    return { state: this.store.save(), outcome: this.outcome };
+  }
+
+  /** Only between slices, or after the observer has thrown out of one. */
+  restore({ state, outcome }: Checkpoint): void {
+    this.store.load(state);
+    this.outcome = outcome;
+    this.scheduler.running = undefined;
+    for (const thread of this.scheduler.gcThreads) thread.suspended = thread.nextStep = undefined;
+  }
+
+  /** Another machine with this one's collector state, whose heap holds only the given ranges. It must not be run. */
+  scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Machine {
+    const settings = new Map(this.settings).set(VERIFY.name, false);
+    const copy = new Machine({ program: this.program, definition: this.definition, settings }, SILENT);
+    copy.collectorStore.load(this.collectorStore.save());
+    for (const [start, end] of ranges) copy.memory.u8.set(this.memory.u8.subarray(start, end), start);
+    return copy;
+  }
+
+  roots(): Root[] {
+    return gatherRoots(this.program, this.memory, this.scheduler.scriptThreads.members);
+  }
+
+  thread(id: number): Thread | undefined {
+    return this.scheduler.threads.find((thread) => thread.id === id);
+  }
+
+  threadName(id: number): string {
+    if (id < 0) return this.collector.threads[-1 - id].name;
+    return id === 0 ? 'main' : `thread ${id}`;
+  }
+
+  // The rest serves the interpreter.
+
+  spawn(fn: ScriptFunction, source: Int32Array, frame: number, args: readonly Slot[]): void {
+    const { scriptThreads } = this.scheduler;
+    if (scriptThreads.members.length === MAX_THREADS)
+      throw scriptError(`at most ${MAX_THREADS} threads can run at once`);
+    const thread = scriptThreads.add();
+    thread.state.id = this.counts.threads++;
+    thread.random.setStream(valueOf(SEED, this.settings), thread.id);
+    pushFrame(thread, fn, source, frame, args);
+    this.clock.endSlice();
+  }
+
+  /** The thread is about to return from its outermost function. */
+  retire(thread: ScriptThread): void {
+    const { scriptThreads } = this.scheduler;
+    if (thread.state.expectsOutOfMemory) throw scriptError('the thread expected to run out of memory, and did not');
+    if (scriptThreads.members.length > 1) return scriptThreads.remove(thread);
+    this.verifier?.checkWholeHeap();
+    this.succeed();
+  }
+
+  reachStatement(thread: ScriptThread, pc: number): void {
+    if (this.statements === 'all' || (this.statements.size > 0 && this.statements.has(pc))) {
+      this.observer.statement?.(thread, pc);
+    }
+  }
+
+  /** The last frames stay in place, so that the end of a run can be inspected. */
+  private succeed(): void {
+    this.events.emit({ kind: 'exit' });
+    this.outcome = { failure: undefined };
+  }
+
+  private fail({ kind, message, cell }: RunFailure): void {
+    const thread = this.scheduler.running ?? this.scheduler.scriptThreads.members[0];
+    if (kind === 'out-of-memory' && thread.kind === 'script' && thread.state.expectsOutOfMemory) return this.succeed();
+    const script = thread.kind === 'script' ? thread : this.thread(this.cycles.startedBy);
+    const span = script?.kind === 'script' ? this.program.code[script.pc].span : undefined;
+    this.outcome = { failure: { kind, message, thread: thread.id, span, cell } };
+  }
+
+  private deadlock(): RunFailure {
+    const waits = this.scheduler.scriptThreads.members.map((thread) => this.scheduler.describeWait(thread));
+    const reasons = [...new Set(waits)].slice(0, 3).join(' or ');
+    return new RunFailure('deadlock', `deadlock: every thread is waiting ${reasons}, and no other is left to arrive`);
+  }
+}

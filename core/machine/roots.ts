@@ -1,0 +1,61 @@
+import { type Address, NULL, WORD_BYTES } from '../heap/address';
+import type { Memory } from '../heap/memory';
+import { NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
+import { type Frame, framesOf, topFrame, type Value } from './frames';
+import type { ScriptThread } from './threads';
+
+/** Globals lie here, a word each, below the heap. */
+export const BOOT_IMAGE: Address = 0x1000;
+
+export function globalSlot(index: number): Address {
+  return BOOT_IMAGE + index * WORD_BYTES;
+}
+
+export interface Root {
+  /** What a conservative scan sees: it may point into an object, or at nothing. */
+  readonly word: Address;
+  /** The object that it keeps alive, or NULL for an ambiguous word, which is no true root. */
+  readonly object: Address;
+  /** The frame that holds it in `slot`; with no frame, `slot` is the index of a global. */
+  readonly frame: Frame | undefined;
+  readonly slot: Slot;
+}
+
+export function isPointer(kind: ValueKind): boolean {
+  return kind === 'object' || kind === 'interior' || isHandle(kind);
+}
+
+export function isHandle(kind: ValueKind): kind is 'weakref' | 'softref' | 'phantomref' {
+  return kind === 'weakref' || kind === 'softref' || kind === 'phantomref';
+}
+
+export function readGlobal(program: Program, memory: Memory, index: number): Value {
+  const { kind } = program.globals[index];
+  const slot = globalSlot(index);
+  return { kind, bits: isPointer(kind) ? memory.loadReference(slot) : memory.i32[slot >> 2], offset: 0 };
+}
+
+/** Every non-null root and ambiguous word: the globals, then each thread's frames from the outermost in. */
+export function gatherRoots(program: Program, memory: Memory, threads: readonly ScriptThread[]): Root[] {
+  const roots: Root[] = [];
+  const add = ({ kind, bits, offset }: Value, frame: Frame | undefined, slot: Slot): void => {
+    if (bits === NULL) return;
+    if (isPointer(kind)) roots.push({ word: bits, object: bits - offset, frame, slot });
+    else if (kind === 'word') roots.push({ word: bits, object: NULL, frame, slot });
+  };
+  program.globals.forEach((_, index) => add(readGlobal(program, memory, index), undefined, index));
+  for (const thread of threads) {
+    for (const frame of framesOf(program, thread).reverse()) {
+      for (const slot of frame.liveSlots()) add(frame.read(slot), frame, slot);
+    }
+    add({ kind: 'object', bits: thread.newborn, offset: 0 }, topFrame(program, thread), NO_SLOT);
+  }
+  return roots;
+}
+
+/** Such as `list in main()`. */
+export function describeRoot(program: Program, { frame, slot }: Root): string {
+  if (frame === undefined) return `global ${program.globals[slot].name}`;
+  const thread = frame.thread.id === 0 ? '' : ` on thread ${frame.thread.id}`;
+  return `${frame.fn.variables[slot]?.name ?? 'a temporary'} in ${frame.fn.name}()${thread}`;
+}

@@ -1,0 +1,67 @@
+import type { CollectorThread } from '../collectors/collector';
+import { type Address, NULL } from '../heap/address';
+import type { IntList } from '../heap/int-list';
+import { Store } from '../heap/store';
+import { JavaRandom } from './random';
+import type { NextStep, Steps } from './steps';
+
+/** Script threads count from 0, as `tid()` does; the collector's threads count down from -1. */
+export type Thread = ScriptThread | GcThread;
+
+export enum Wait {
+  Nothing,
+  /** For the barrier named by string `waitsFor` to fill. */
+  Barrier,
+  /** For cycle number `waitsFor` to have started, and the world to be running again. */
+  CycleStart,
+  CycleEnd,
+}
+
+abstract class SimulatedThread {
+  /** At atomic grain, the protocol that the thread is in the middle of, and the step that it will take next. */
+  suspended: Steps<unknown> | undefined = undefined;
+  nextStep: NextStep | undefined = undefined;
+}
+
+export class ScriptThread extends SimulatedThread {
+  readonly kind = 'script';
+  readonly store = new Store();
+  readonly state = this.store.record({
+    id: 0,
+    /** Where the innermost frame starts in `stack`. */
+    frame: 0,
+    wait: Wait.Nothing as number,
+    waitsFor: 0,
+    /** An instruction that waits runs again afterwards; this tells it how far it had got. 0 at its first try. */
+    stage: 0,
+    expectsOutOfMemory: false,
+  });
+  readonly random = new JavaRandom(this.store);
+  private readonly unhashed = this.store.unhashed();
+  /** The frames; `length` is the end of the innermost. Dead slots hold leftovers, so only live ones are hashed. */
+  readonly stack: IntList = this.unhashed.list(256);
+  /** Whether the observer has had its chance to stop at the current instruction. */
+  readonly progress = this.unhashed.record({ announced: false });
+  /** An object that the instruction in progress has allocated, and not yet put in a slot. */
+  newborn: Address = NULL;
+
+  get id(): number {
+    return this.state.id;
+  }
+
+  get pc(): number {
+    return this.stack.items[this.state.frame];
+  }
+}
+
+export class GcThread extends SimulatedThread {
+  readonly kind = 'gc';
+
+  constructor(
+    readonly id: number,
+    readonly work: CollectorThread,
+    readonly runPacket: () => void,
+  ) {
+    super();
+  }
+}

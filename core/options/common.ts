@@ -1,0 +1,38 @@
+import { MB } from '../heap/address';
+import { booleanOption, choiceOption, integerOption, sizeOption } from './option';
+
+const MAX_INT = 2 ** 31 - 1;
+export const MAX_HEAP_BYTES = 1024 * MB;
+
+export const HEAP = sizeOption(
+  'heap',
+  { default: 64 * MB, min: 512, max: MAX_HEAP_BYTES },
+  'The most memory that the collector may use, such as 512K or 64M.',
+);
+export const SEED = integerOption(
+  'seed',
+  { default: 1, min: -MAX_INT - 1, max: MAX_INT },
+  'Decides the order of threads, and every other choice that looks random.',
+);
+export const GC_THREADS = integerOption(
+  'gc-threads',
+  { default: 1, min: 1, max: 64 },
+  'The number of collector threads, where the collector can use several.',
+);
+export const GC_EVERY = integerOption(
+  'gc-every',
+  { default: 0, min: 0, max: MAX_INT },
+  'Start a collection after every N allocations; 0 leaves it to the collector.',
+);
+export const GRAIN = choiceOption(
+  'grain',
+  ['packet', 'atomic'],
+  'Where threads may switch: between packets of work, or at every load, store, CAS and lock.',
+);
+export const QUANTUM = integerOption(
+  'quantum',
+  { default: 0, min: 0, max: 16384 },
+  'Clock ticks that a thread runs before another may; 0 means 1000 at packet grain and 1 at atomic grain.',
+);
+export const VERIFY = booleanOption('verify', false, 'Check the collector against a shadow heap.');
+export const IGNORE_SYSTEM_GC = booleanOption('ignore-system-gc', false, 'Make gc() do nothing.');

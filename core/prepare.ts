@@ -1,0 +1,27 @@
+import { compile } from './language/compile';
+import type { Diagnostic } from './language/diagnostic';
+import type { Run } from './machine/machine';
+import type { Settings } from './options/option';
+import { resolveOptions } from './options/resolve';
+import { readScriptOptions } from './options/script-options';
+
+export interface Prepared {
+  /** Undefined if any diagnostic is an error. */
+  readonly run: Run | undefined;
+  /** In text order. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Remarks on the overrides, which have no place in the script. */
+  readonly notices: readonly string[];
+}
+
+/** From a script's text and the user's settings to something that a machine can run. */
+export function prepare(text: string, overrides: Settings = new Map()): Prepared {
+  const { program, options, diagnostics: inCode } = compile(text);
+  const script = readScriptOptions(options);
+  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides);
+  const diagnostics = [...script.diagnostics, ...idle, ...inCode].sort(
+    (a, b) => a.span.line - b.span.line || a.span.column - b.span.column,
+  );
+  const runnable = program !== undefined && diagnostics.every(({ severity }) => severity !== 'error');
+  return { run: runnable ? { program, definition, settings } : undefined, diagnostics, notices };
+}

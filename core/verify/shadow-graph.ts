@@ -1,0 +1,175 @@
+import { type Address, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
+import type { IntList } from '../heap/int-list';
+import type { Store } from '../heap/store';
+import type { Machine } from '../machine/machine';
+
+/** Where a shadow object starts in the arena. */
+export type Shadow = number;
+export const NO_SHADOW: Shadow = 0;
+
+// A shadow object: these ints, a Shadow for each reference slot, then the int slots.
+const ID = 0;
+const ADDRESS = 1;
+const SHAPE = 2;
+const HASHED = 3;
+const HASH = 4;
+const SLOTS = 5;
+
+const FIRST_PRUNE_INTS = 2 ** 20;
+
+/**
+ * What the script has stored, kept outside the heap and in no collector's layout.
+ * Invariant: every object that the script can still get hold of has a shadow. Garbage keeps one until the next prune.
+ */
+export class ShadowGraph {
+  private readonly arena: IntList;
+  /** For each word of the heap, the shadow of the object that covers it. */
+  private readonly covering: Int32Array;
+  /** The shadows below `weakFrom` were strongly reachable at the last prune, and those from `newFrom` on are newer. */
+  private readonly state: { weakFrom: number; newFrom: number; pruneAt: number };
+
+  constructor(
+    private readonly machine: Machine,
+    store: Store,
+  ) {
+    this.arena = store.list();
+    this.arena.push(0);
+    this.covering = machine.memory.sideTable(Int32Array);
+    this.state = store.record({ weakFrom: 1, newFrom: 1, pruneAt: FIRST_PRUNE_INTS });
+  }
+
+  get isDueForPruning(): boolean {
+    return this.arena.length > this.state.pruneAt;
+  }
+
+  add(object: Address, shape: number, id: number): void {
+    const shadow = this.arena.extend(this.intsFor(shape));
+    const { items } = this.arena;
+    items[shadow + ID] = id;
+    items[shadow + ADDRESS] = object;
+    items[shadow + SHAPE] = shape;
+    this.cover(object, shape, shadow);
+  }
+
+  /** The shadow of the object that starts at the address. */
+  at(object: Address): Shadow {
+    const shadow = this.covering[object >> 3] ?? NO_SHADOW;
+    return shadow !== NO_SHADOW && this.addressOf(shadow) === object ? shadow : NO_SHADOW;
+  }
+
+  /** The first shadow whose object has a byte in the range. */
+  overlapping(start: Address, end: Address): Shadow {
+    for (let word = start >> 3; word < end >> 3; word++)
+      if (this.covering[word] !== NO_SHADOW) return this.covering[word];
+    return NO_SHADOW;
+  }
+
+  idOf(shadow: Shadow): number {
+    return this.arena.items[shadow + ID] >>> 0;
+  }
+
+  addressOf(shadow: Shadow): Address {
+    return shadow === NO_SHADOW ? NULL : this.arena.items[shadow + ADDRESS];
+  }
+
+  shapeOf(shadow: Shadow): number {
+    return this.arena.items[shadow + SHAPE];
+  }
+
+  /** The first hash that the object was given, which becomes `hash` if it has none yet. */
+  rememberHash(shadow: Shadow, hash: number): number {
+    const { items } = this.arena;
+    if (items[shadow + HASHED] === 0) items.set([1, hash], shadow + HASHED);
+    return items[shadow + HASH];
+  }
+
+  isReferenceSlot(shadow: Shadow, slot: Address): boolean {
+    return this.offsetInBody(shadow, slot) < this.machine.shapes.references(this.shapeOf(shadow)) * WORD_BYTES;
+  }
+
+  /** What the slot should hold: an int, or the address of a reference's target. */
+  expected(shadow: Shadow, slot: Address): number {
+    const value = this.arena.items[this.indexOf(shadow, slot)];
+    return this.isReferenceSlot(shadow, slot) ? this.addressOf(value) : value;
+  }
+
+  store(shadow: Shadow, slot: Address, value: number): void {
+    this.arena.items[this.indexOf(shadow, slot)] = this.isReferenceSlot(shadow, slot) ? this.at(value) : value;
+  }
+
+  /** As of the last prune. */
+  wasOnlyWeaklyReachable(shadow: Shadow): boolean {
+    return shadow >= this.state.weakFrom && shadow < this.state.newFrom;
+  }
+
+  /** The script has loaded a weak slot, so what the last prune found to be only weakly reachable may no longer be. */
+  forgetWeakness(): void {
+    this.state.weakFrom = this.state.newFrom;
+  }
+
+  forEach(visit: (shadow: Shadow) => void): void {
+    for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow))) visit(shadow);
+  }
+
+  /** Keeps only what the roots lead to: by copying, first through strong slots and then through weak ones too. */
+  prune(roots: readonly Shadow[]): void {
+    const { shapes, references } = this.machine;
+    this.forEach((shadow) => this.cover(this.addressOf(shadow), this.shapeOf(shadow), NO_SHADOW));
+    const old = this.arena.save();
+    const { items } = this.arena;
+    let end = 1;
+
+    // A copied shadow's old SHAPE holds its new place, negated.
+    const copy = (shadow: Shadow): Shadow => {
+      if (shadow === NO_SHADOW) return NO_SHADOW;
+      const shape = old[shadow + SHAPE];
+      if (shape < 0) return -shape;
+      const place = end;
+      for (let index = shadow, stop = shadow + this.intsFor(shape); index < stop;) items[end++] = old[index++];
+      old[shadow + SHAPE] = -place;
+      this.cover(items[place + ADDRESS], shape, place);
+      return place;
+    };
+    const weakSlots: number[] = [];
+    let scanned = 1;
+    const scan = (): void => {
+      for (; scanned < end; scanned += this.intsFor(items[scanned + SHAPE])) {
+        const shape = items[scanned + SHAPE];
+        const first = scanned + SLOTS;
+        if (references.kindOf(shape) !== undefined) weakSlots.push(first);
+        else
+          for (let index = first; index < first + shapes.references(shape); index++) items[index] = copy(items[index]);
+      }
+    };
+
+    roots.forEach(copy);
+    scan();
+    this.state.weakFrom = end;
+    for (const index of weakSlots) {
+      items[index] = copy(items[index]);
+      scan();
+    }
+    this.arena.length = this.state.newFrom = end;
+    this.state.pruneAt = Math.max(FIRST_PRUNE_INTS, 2 * end);
+  }
+
+  private cover(object: Address, shape: number, shadow: Shadow): void {
+    const end = (object + this.machine.shapes.bytes(shape)) >> 3;
+    for (let word = object >> 3; word < end; word++) this.covering[word] = shadow;
+  }
+
+  private intsFor(shape: number): number {
+    return SLOTS + this.machine.shapes.references(shape) + this.machine.shapes.ints(shape);
+  }
+
+  private offsetInBody(shadow: Shadow, slot: Address): number {
+    return slot - this.machine.objects.referenceSlot(this.addressOf(shadow), 0);
+  }
+
+  private indexOf(shadow: Shadow, slot: Address): number {
+    const offset = this.offsetInBody(shadow, slot);
+    const references = this.machine.shapes.references(this.shapeOf(shadow));
+    const index = this.isReferenceSlot(shadow, slot) ? offset / WORD_BYTES : offset / INT_BYTES - references;
+    return shadow + SLOTS + index;
+  }
+}

@@ -1,0 +1,151 @@
+import { type Address, hex, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
+import type { Store } from '../heap/store';
+import { violation } from '../machine/failure';
+import type { Machine } from '../machine/machine';
+import { describeRoot } from '../machine/roots';
+import { NO_SHADOW, type Shadow, ShadowGraph } from './shadow-graph';
+
+const NOT_FREED = 'no reachable object is freed';
+const NOT_OVERWRITTEN = 'no reachable object is overwritten';
+
+/**
+ * Checks what the collector claims, and the bytes, against the script's own stores. It knows no collector.
+ * Garbage stays garbage, so an object without a shadow is safe to free, and one prune clears a whole sweep.
+ */
+export class Verifier {
+  private readonly graph: ShadowGraph;
+  /** 1 where an object has been destroyed, and nothing has been allocated since. */
+  private readonly destroyed: Uint16Array;
+
+  constructor(
+    private readonly machine: Machine,
+    store: Store,
+  ) {
+    this.graph = new ShadowGraph(machine, store);
+    this.destroyed = machine.memory.sideTable(Uint16Array);
+  }
+
+  allocating(object: Address, shape: number, id: number): void {
+    if (this.graph.isDueForPruning) this.prune();
+    const end = object + this.machine.shapes.bytes(shape);
+    this.forbidReachable(object, end, NOT_OVERWRITTEN, `#${id} is allocated at ${hex(object)}, over`);
+    this.graph.add(object, shape, id);
+    this.destroyed[object >> 3] = 0;
+  }
+
+  freeing(start: Address, end: Address): void {
+    this.forbidReachable(start, end, NOT_FREED, 'the collector frees');
+  }
+
+  destroying(object: Address): void {
+    this.forbidReachable(object, object + WORD_BYTES, 'no reachable object is destroyed', 'the collector destroys');
+    const { objects, shapes } = this.machine;
+    const shape = objects.shapeOf(object);
+    if (this.destroyed[object >> 3] !== 0 || !shapes.isKnown(shape) || !shapes.isDestructible(shape)) {
+      const detail = `${hex(object)} holds no object that is waiting for one`;
+      throw violation('a destructor runs once, and only on a constructed object', detail, object);
+    }
+    this.destroyed[object >> 3] = 1;
+  }
+
+  clearing(reference: Address, referent: Address): void {
+    if (this.isStronglyReachable(referent)) {
+      const detail = `the collector clears a reference to ${this.name(this.graph.at(referent))}`;
+      throw violation('no reference to a strongly reachable object is cleared', detail, referent);
+    }
+    const shadow = this.graph.at(reference);
+    if (shadow !== NO_SHADOW) this.graph.store(shadow, this.machine.objects.referenceSlot(reference, 0), NULL);
+  }
+
+  calledDead(address: Address): void {
+    if (!this.isStronglyReachable(address)) return;
+    const detail = `isLive is false for ${this.name(this.graph.at(address))}`;
+    throw violation('no reachable object is called dead', detail, address);
+  }
+
+  /** The script is about to go through this reference. */
+  using(object: Address): Shadow {
+    const shadow = this.graph.at(object);
+    if (shadow === NO_SHADOW)
+      throw violation(NOT_FREED, `the script holds ${hex(object)}, where no object starts`, object);
+    const [actual, expected] = [this.machine.objects.shapeOf(object), this.graph.shapeOf(shadow)];
+    if (actual !== expected) this.mismatch(shadow, 'shape id', actual, expected);
+    return shadow;
+  }
+
+  stored(object: Address, slot: Address, value: number): void {
+    this.graph.store(this.using(object), slot, value);
+  }
+
+  loaded(object: Address, slot: Address, value: number): void {
+    const shadow = this.using(object);
+    this.compare(shadow, slot, value);
+    if (this.machine.references.kindOf(this.graph.shapeOf(shadow)) !== undefined) this.graph.forgetWeakness();
+  }
+
+  hashed(object: Address, hash: number): void {
+    const shadow = this.using(object);
+    const first = this.graph.rememberHash(shadow, hash);
+    if (first !== hash)
+      throw violation('a hash never changes', `${this.name(shadow)} had ${first}, and now has ${hash}`, object);
+  }
+
+  /** Compares every slot of every reachable object with its shadow. No mutator may be in the middle of a store. */
+  checkWholeHeap(): void {
+    const { memory, objects, shapes } = this.machine;
+    this.prune();
+    this.graph.forEach((shadow) => {
+      const object = this.graph.addressOf(shadow);
+      const shape = this.graph.shapeOf(this.using(object));
+      let slot = objects.referenceSlot(object, 0);
+      for (let left = shapes.references(shape); left > 0; left--, slot += WORD_BYTES) {
+        this.compare(shadow, slot, memory.loadReference(slot));
+        const high = memory.i32[(slot >> 2) + 1];
+        if (high !== 0) this.mismatch(shadow, `upper half of the slot at ${hex(slot)}`, high, 0);
+      }
+      for (let left = shapes.ints(shape); left > 0; left--, slot += INT_BYTES)
+        this.compare(shadow, slot, memory.i32[slot >> 2]);
+    });
+  }
+
+  private compare(shadow: Shadow, slot: Address, actual: number): void {
+    const expected = this.graph.expected(shadow, slot);
+    if (actual !== expected) this.mismatch(shadow, `slot at ${hex(slot)}`, actual, expected);
+  }
+
+  private mismatch(shadow: Shadow, part: string, actual: number, expected: number): never {
+    const detail = `in ${this.name(shadow)}, the ${part} reads ${hex(actual)} and should read ${hex(expected)}`;
+    throw violation(NOT_OVERWRITTEN, detail, this.graph.addressOf(shadow));
+  }
+
+  private forbidReachable(start: Address, end: Address, invariant: string, deed: string): void {
+    if (this.graph.overlapping(start, end) === NO_SHADOW) return;
+    this.prune();
+    const shadow = this.graph.overlapping(start, end);
+    if (shadow !== NO_SHADOW) throw violation(invariant, `${deed} ${this.name(shadow)}`, this.graph.addressOf(shadow));
+  }
+
+  private isStronglyReachable(object: Address): boolean {
+    const mayBe = (): boolean => {
+      const shadow = this.graph.at(object);
+      return shadow !== NO_SHADOW && !this.graph.wasOnlyWeaklyReachable(shadow);
+    };
+    if (!mayBe()) return false;
+    this.prune();
+    return mayBe();
+  }
+
+  private prune(): void {
+    const roots = this.machine.roots().filter(({ object }) => object !== NULL);
+    const lost = roots.find(({ object }) => this.graph.at(object) === NO_SHADOW);
+    if (lost !== undefined) {
+      const detail = `${describeRoot(this.machine.program, lost)} holds ${hex(lost.word)}, where there is no object`;
+      throw violation(NOT_FREED, detail, lost.object);
+    }
+    this.graph.prune(roots.map(({ object }) => this.graph.at(object)));
+  }
+
+  private name(shadow: Shadow): string {
+    return `#${this.graph.idOf(shadow)} at ${hex(this.graph.addressOf(shadow))}`;
+  }
+}

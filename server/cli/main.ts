@@ -1,0 +1,70 @@
+import { Command, CommanderError, Option as Flag } from 'commander';
+import { formatBytes } from '../../core/heap/address';
+import { foldName, type Option, OptionError } from '../../core/options/option';
+import { OPTIONS, readSettings } from '../../core/options/table';
+import { version } from '../../package.json';
+import { UnreadableScript } from '../read-script';
+import { runScript } from './run';
+import { BAD_INPUT, writeError, writeOutput } from './terminal';
+
+const program = new Command('tricolor')
+  .description('Runs real garbage collectors on a byte-exact simulated heap.')
+  .version(version)
+  .configureOutput({ writeOut: writeOutput, writeErr: writeError })
+  .exitOverride();
+
+const run = program
+  .command('run')
+  .description('run a script; standard output holds its prints and nothing else')
+  .argument('<file>', 'a .gcs or .script file')
+  .showHelpAfterError(`The options are ${OPTIONS.map(({ name }) => `--${name}`).join(', ')}, --json.`)
+  .addHelpText(
+    'after',
+    `
+Examples:
+  tricolor run examples/01-first-collection.gcs
+  tricolor run list.gcs --collector marksweep --heap 1M
+  tricolor run list.gcs --verify --gc-every 10 --grain atomic --seed 7
+
+Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke.`,
+  )
+  .action((file: string, { json = false, ...flags }: Record<string, unknown>) => {
+    process.exitCode = runScript(file, readSettings(flags), json === true);
+  });
+for (const option of OPTIONS) addFlag(run, option);
+run.option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+
+program
+  .command('dap')
+  .description('serve the Debug Adapter Protocol on standard input and output')
+  .option('--json', 'accepted for uniformity: the protocol is JSON already')
+  .action(() => {
+    // A bundle of its own, so that `run` does not pay for loading it.
+    module.require('./adapter.js');
+  });
+
+function addFlag(command: Command, { name, type, choices, description, default: fallback }: Option): void {
+  if (type === 'boolean') {
+    command.option(`--${name}`, `${description}${fallback ? ' (default)' : ''}`);
+    command.addOption(new Flag(`--no-${name}`, `The opposite of --${name}.`).hideHelp(!fallback));
+    return;
+  }
+  const shown = type === 'size' ? formatBytes(Number(fallback)).replace(/ (\w)B$/, '$1') : fallback;
+  const placeholder = { choice: 'name', size: 'size', integer: 'n' }[type];
+  const listed = choices ? ` One of ${choices.join(', ')}.` : '';
+  command.option(`--${name} <${placeholder}>`, `${description}${listed} (default: ${shown})`);
+}
+
+/** `--gcThreads` and `--GC-Threads` are `--gc-threads`. */
+function respell(argument: string): string {
+  const flags = run.options.map(({ long }) => long!);
+  return argument.replace(/^--[\w-]+/, (typed) => flags.find((flag) => foldName(flag) === foldName(typed)) ?? typed);
+}
+
+try {
+  program.parse(process.argv.slice(2).map(respell), { from: 'user' });
+} catch (error) {
+  if (error instanceof OptionError || error instanceof UnreadableScript) writeError(`error: ${error.message}\n`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

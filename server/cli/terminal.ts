@@ -1,0 +1,28 @@
+// A run never returns to the event loop, so it writes synchronously: a stream would hold all its output in memory.
+import fs from 'node:fs';
+
+export const BAD_INPUT = 2;
+
+const NAP = new Int32Array(new SharedArrayBuffer(4));
+
+export function writeOutput(text: string): void {
+  write(1, text);
+}
+
+export function writeError(text: string): void {
+  write(2, text);
+}
+
+function write(descriptor: number, text: string): void {
+  for (let bytes = Buffer.from(text); bytes.length > 0;) {
+    try {
+      bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // The reader has gone, as `head` does; or it is behind, on a pipe that does not block.
+      if (code === 'EPIPE') process.exit(0);
+      if (code !== 'EAGAIN') throw error;
+      Atomics.wait(NAP, 0, 0, 1);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { formatDiagnostic } from '../core/language/format-diagnostic';
+import type { Failure } from '../core/machine/failure';
+import { framesOf } from '../core/machine/frames';
+import type { Machine } from '../core/machine/machine';
+
+const MAX_CALLERS = 8;
+
+/** One message: what went wrong, the line with a caret, and the calls that led there. */
+export function describeFailure(
+  machine: Machine,
+  { message, span, thread: id }: Failure,
+  path: string,
+  text: string,
+): string {
+  const lines = [
+    span ? formatDiagnostic(path, text, { severity: 'error', message, span }) : `${path}: error: ${message}`,
+  ];
+  const thread = machine.thread(id);
+  if (thread?.kind === 'script') {
+    const callers = framesOf(machine.program, thread).slice(1);
+    for (const { fn, pc } of callers.slice(0, MAX_CALLERS)) {
+      const { line, column } = machine.program.code[pc].span;
+      lines.push(`  called from ${fn.name}() at ${path}:${line}:${column}`);
+    }
+    if (callers.length > MAX_CALLERS) lines.push(`  and ${callers.length - MAX_CALLERS} more calls`);
+  }
+  if (id !== 0) lines.push(`  on ${id < 0 ? `the ${machine.threadName(id)} thread` : machine.threadName(id)}`);
+  return lines.join('\n');
+}

@@ -1,0 +1,23 @@
+import { COLLECTORS } from '../core/collectors/registry';
+import { exitStatus } from '../core/machine/failure';
+import { type Instruments, Machine, type Observer } from '../core/machine/machine';
+import { readSettings } from '../core/options/table';
+import { prepare } from '../core/prepare';
+
+export const COLLECTOR_NAMES = COLLECTORS.map(({ name }) => name);
+
+/** A machine that has not started. `options` are launch attributes, such as `{ collector: 'marksweep' }`. */
+export function boot(text: string, options = {}, instruments: Instruments = {}, observer: Partial<Observer> = {}) {
+  const { run, diagnostics } = prepare(text, readSettings(options));
+  if (run === undefined) throw new Error(diagnostics.map((d) => `${d.span.line}: ${d.message}`).join('\n'));
+  const output: string[] = [];
+  const log: string[] = [];
+  const recorder = { print: (line) => void output.push(line), log: (line) => void log.push(line) };
+  return { machine: new Machine(run, { ...recorder, ...observer }, instruments), output, log };
+}
+
+export function run(text: string, options = {}, instruments: Instruments = {}) {
+  const booted = boot(text, options, instruments);
+  const outcome = booted.machine.run();
+  return { ...booted, status: exitStatus(outcome), failure: outcome.failure };
+}
