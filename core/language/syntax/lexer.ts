@@ -42,7 +42,7 @@ export function tokenize(text: string, reporter: Reporter): Lexed {
       return { tokens: culprit < 0 ? tokens : tokens.slice(0, culprit), isCutShort: true };
     }
     const tokenType = classify(image, span, reporter);
-    tokens.push({ image, startOffset, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx!, span });
+    tokens.push({ image, startOffset, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx!, index: tokens.length, span });
   }
   return { tokens, isCutShort: false };
 }

@@ -9,39 +9,41 @@ import { GaveUp } from './recovering-parser';
 import { StatementParser } from './statement-parser';
 import { Identifier, T, Text, Word } from './tokens';
 
-/** `validateGrammar` has Chevrotain check the grammar itself, which costs too much to do at every start. */
-export function parse(text: string, reporter: Reporter, validateGrammar = false): Script {
+/** Analysing the grammar takes far longer than parsing a usual script, so it is done once. */
+let sharedParser: ScriptParser | undefined;
+
+export function parse(text: string, reporter: Reporter): Script {
   const empty: Script = { span: START_OF_TEXT, options: [], definitions: [] };
   if (text.length > MAX_SCRIPT_CHARACTERS) {
     reporter.error(START_OF_TEXT, `A script may hold at most ${MAX_SCRIPT_CHARACTERS} characters.`);
     return empty;
   }
   const lexed = tokenize(normalize(text), reporter);
-  const last = lexed.tokens.at(-1);
-  if (!last) return empty;
-
-  const parser = new ScriptParser(lexed, reporter, validateGrammar);
-  try {
-    parser.readScript();
-  } catch (error) {
-    if (!(error instanceof GaveUp)) throw error;
-  }
-  return { span: spanning(START_OF_TEXT, last.span), options: parser.options, definitions: parser.definitions };
+  if (lexed.tokens.length === 0) return empty;
+  return (sharedParser ??= new ScriptParser(false)).read(lexed, reporter);
 }
 
-class ScriptParser extends StatementParser {
-  readonly options: OptionLine[] = [];
-  readonly definitions: Definition[] = [];
+export class ScriptParser extends StatementParser {
+  private options: OptionLine[] = [];
+  private definitions: Definition[] = [];
 
-  constructor(lexed: Lexed, reporter: Reporter, validateGrammar: boolean) {
-    super(lexed, reporter, validateGrammar);
+  /** `validateGrammar` has Chevrotain check the grammar itself, which costs too much to do at every start. */
+  constructor(validateGrammar: boolean) {
+    super(validateGrammar);
     this.performSelfAnalysis();
-    // Chevrotain pads the array that it is given.
-    this.input = [...lexed.tokens];
   }
 
-  readScript(): void {
-    this.script();
+  read(lexed: Lexed, reporter: Reporter): Script {
+    this.begin(lexed, reporter);
+    this.options = [];
+    this.definitions = [];
+    try {
+      this.script();
+    } catch (error) {
+      if (!(error instanceof GaveUp)) throw error;
+    }
+    const span = spanning(START_OF_TEXT, lexed.tokens.at(-1)!.span);
+    return { span, options: this.options, definitions: this.definitions };
   }
 
   private readonly script = this.rule('script', () => {

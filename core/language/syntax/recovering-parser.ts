@@ -9,7 +9,7 @@ import {
 import type { Span } from '../diagnostic';
 import { MAX_NESTING, MAX_TERMS } from '../limits';
 import type { Reporter } from '../reporter';
-import { spanning } from '../source-text';
+import { spanning, START_OF_TEXT } from '../source-text';
 import type { Name } from './ast';
 import type { Lexed } from './lexer';
 import { explain } from './slips';
@@ -27,13 +27,10 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   private nesting = 0;
   private terms = 0;
   private lastErrorLine = 0;
-  private readonly tokenIndices: Map<IToken, number>;
+  private lexed!: Lexed;
+  private reporter!: Reporter;
 
-  constructor(
-    private readonly lexed: Lexed,
-    private readonly reporter: Reporter,
-    validateGrammar: boolean,
-  ) {
+  constructor(validateGrammar: boolean) {
     const report = (found: IToken, wanted: string): string => this.unexpected(wanted, found);
     const errorMessageProvider: IParserErrorMessageProvider = {
       buildMismatchTokenMessage: ({ actual, expected }) => report(actual, expected.LABEL!),
@@ -47,7 +44,14 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
       skipValidations: !validateGrammar,
       errorMessageProvider,
     });
-    this.tokenIndices = new Map(lexed.tokens.map((token, index) => [token, index]));
+  }
+
+  protected begin(lexed: Lexed, reporter: Reporter): void {
+    this.lexed = lexed;
+    this.reporter = reporter;
+    this.lastErrorLine = 0;
+    // Chevrotain pads the array that it is given.
+    this.input = [...lexed.tokens];
   }
 
   protected override canTokenTypeBeInsertedInRecovery(type: TokenType): boolean {
@@ -74,7 +78,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   }
 
   protected lastSpan(): Span {
-    return this.RECORDING_PHASE ? this.lexed.tokens[0].span : (this.LA(0) as Token).span;
+    return this.RECORDING_PHASE ? START_OF_TEXT : (this.LA(0) as Token).span;
   }
 
   protected since(start: Span): Span {
@@ -165,7 +169,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   }
 
   private indexOf(token: IToken): number {
-    return this.tokenIndices.get(token) ?? this.lexed.tokens.length;
+    return token.tokenType === EOF ? this.lexed.tokens.length : (token as Token).index;
   }
 
   private giveUp(message: string): never {

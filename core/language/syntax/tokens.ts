@@ -42,7 +42,8 @@ export const VOCABULARY = [Stray, Word, Literal, Infix, PrefixSign, Identifier, 
   Object.values(T),
 );
 
-/** A token from the lexer. The end of the text, and a token that recovery made up, have no span. */
+/** A token from the lexer. The end of the text, and a token that recovery made up, have no place. */
 export interface Token extends IToken {
+  readonly index: number;
   readonly span: Span;
 }
