@@ -1,0 +1,77 @@
+import { Dice } from './dice';
+import { LIBRARY, list } from './library';
+import { checkDeaths, observeGraph, STEPS } from './steps';
+import { type Plan, type RecordType, Thread } from './thread';
+
+export interface GeneratedProgram {
+  readonly text: string;
+  /** The lines that it prints on any correct collector, worked out on plain JavaScript objects. */
+  readonly expected: string[];
+}
+
+const ROUNDS = 3;
+
+/** A random, well-typed, terminating script that stresses a collector and keeps less than 300 KB alive. */
+export function generateProgram(seed: number): GeneratedProgram {
+  const dice = new Dice(seed);
+  const plan: Plan = {
+    dice,
+    types: [0, 1, 2].map((index) => someType(dice, index)),
+    threadCount: dice.chance(30) ? dice.between(2, 3) : 1,
+    plantsWords: dice.chance(40),
+    expected: [],
+  };
+  const threads = Array.from({ length: plan.threadCount }, (_, id) => new Thread(plan, id));
+  const [main, ...workers] = threads;
+  main.emit(...workers.map(({ id }) => `spawn(worker${id});`));
+
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const thread of threads) {
+      const count = dice.between(20, 70) / plan.threadCount;
+      for (let step = 0; step < count; step++) dice.pick(STEPS)(thread);
+    }
+    if (workers.length > 0) passListsRound(threads);
+  }
+  for (const thread of threads) {
+    checkDeaths(thread);
+    for (const name of thread.variables) observeGraph(thread, name);
+  }
+
+  const text = [
+    `// Generated from seed ${seed}.`,
+    ...plan.types.map(defineType),
+    `object mail = alloc(${plan.threadCount}, 0);`,
+    ...threads.flatMap(({ globals }) => globals.map((name) => `object ${name};`)),
+    ...threads.map(({ id, lines }) => `\nvoid ${id === 0 ? 'main' : `worker${id}`}() {\n  ${lines.join('\n  ')}\n}`),
+    LIBRARY,
+  ].join('\n');
+  return { text, expected: plan.expected };
+}
+
+function someType(dice: Dice, index: number): RecordType {
+  const destructible = index === 0 || dice.chance(30);
+  return { name: `Record${index}`, references: dice.between(0, 4), ints: dice.between(2, 12), destructible };
+}
+
+function defineType({ name, references, ints, destructible }: RecordType): string {
+  const members = [
+    ...Array.from({ length: ints }, (_, slot) => `int i${slot};`),
+    ...Array.from({ length: references }, (_, slot) => `object r${slot};`),
+  ];
+  return `${destructible ? 'destructible ' : ''}type ${name} { ${members.join(' ')} }`;
+}
+
+/** Each thread hands a new list to its neighbour, between two barriers. */
+function passListsRound(threads: readonly Thread[]): void {
+  const barrier = `barrierWait("mail", ${threads.length});`;
+  const parcels = threads.map((thread) => {
+    const [length, value] = [thread.dice.between(1, 30), thread.dice.between(1, 1000)];
+    thread.emit(`mail.object[${thread.id}] = list(${length}, ${value}, true);`, barrier);
+    return list(length, value, true);
+  });
+  for (const thread of threads) {
+    const sender = (thread.id + 1) % threads.length;
+    thread.assign(`mail.object[${sender}]`, parcels[sender]);
+    thread.emit(`mail.object[${sender}] = null;`, barrier);
+  }
+}
