@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, type DebugSession } from 'vscode';
 import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
 import type { HeapRequest, HeapRequests } from '../../protocol/heap';
@@ -15,7 +16,8 @@ export class Run implements OpenHeap {
   verdicts: readonly InlineVerdict[] = [];
 
   constructor(private readonly session: DebugSession) {
-    this.shown = { id: session.id, status: 'running', revision: 0, namedCells: [] };
+    // Not the session's id, which a restart keeps.
+    this.shown = { id: randomUUID(), status: 'running', revision: 0, namedCells: [] };
   }
 
   async ask<Name extends keyof CustomRequests>(

@@ -1,11 +1,14 @@
 // Which panels are open, and where.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, Disposable, ViewColumn, window, workspace, type Uri, type WebviewPanel } from 'vscode';
+import { commands, Disposable, ThemeIcon, ViewColumn, window, workspace, type Uri, type WebviewPanel } from 'vscode';
 import { PANEL_KINDS, type PanelKind } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
 import { connect } from './connection';
 
-const TITLES: Record<PanelKind, string> = { blockMap: 'Block Map', liveness: 'Liveness' };
+const TABS: Record<PanelKind, { title: string; icon: string }> = {
+  blockMap: { title: 'Block Map', icon: 'table' },
+  liveness: { title: 'Liveness', icon: 'pulse' },
+};
 
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
@@ -38,9 +41,9 @@ export class Panels implements Disposable {
   /** Resolves when the panel's page has loaded. */
   async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
     const panel = this.open.get(kind);
-    if (panel) return panel.reveal(undefined, preserveFocus);
+    if (panel) return panel.reveal(panel.viewColumn, preserveFocus);
     const viewColumn = await this.makeRoom();
-    const created = window.createWebviewPanel(viewType(kind), TITLES[kind], { viewColumn, preserveFocus });
+    const created = window.createWebviewPanel(viewType(kind), TABS[kind].title, { viewColumn, preserveFocus });
     const loaded = new Promise((resolve) => created.webview.onDidReceiveMessage(resolve));
     this.adopt(kind, created);
     await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
@@ -77,6 +80,7 @@ export class Panels implements Disposable {
       return;
     }
     this.open.set(kind, panel);
+    panel.iconPath = new ThemeIcon(TABS[kind].icon);
     panel.onDidDispose(() => this.open.delete(kind));
     connect(panel, kind, this.extensionUri, this.focus);
   }
