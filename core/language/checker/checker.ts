@@ -86,6 +86,7 @@ class FunctionChecker {
   }
 
   private statement(statement: Statement, block: Block): void {
+    if (this.reporter.isFull) return;
     switch (statement.kind) {
       case 'declaration': {
         const { name, value } = statement;

@@ -39,7 +39,11 @@ interface Guard {
 }
 
 function warnOfUselessGuard({ operator, operatorSpan, left, right }: Binary, reporter: Reporter): void {
-  const guard = guardsIn(left, operator === '&&').find((candidate) => reliesOn(right, candidate));
+  const needs = needsOf(right);
+  if (needs.length === 0) return;
+  const guard = guardsIn(left, operator === '&&').find(({ variable, against }) =>
+    needs.some((need) => need.variable === variable && need.against === against),
+  );
   if (!guard) return;
   const state = guard.against === 'range' ? 'out of range' : guard.against;
   reporter.warning(
@@ -72,28 +76,33 @@ function guardsIn(test: Expression, outcome: boolean): Guard[] {
   });
 }
 
-function reliesOn(expression: Expression, guard: Guard): boolean {
-  const isGuarded = (operand: Expression): boolean => {
-    const bare = withoutParentheses(operand);
-    return bare.kind === 'variable' && bare.name.text === guard.variable;
-  };
-  return contains(expression, (part) => {
-    switch (guard.against) {
-      case 'null':
-        if (part.kind === 'call') return part.callee.text === 'hash' && part.args.some(isGuarded);
-        return part.kind === 'field' && isGuarded(part.holder);
-      case 'zero':
-        return part.kind === 'binary' && (part.operator === '/' || part.operator === '%') && isGuarded(part.right);
-      case 'range': {
-        if (part.kind !== 'field' || !part.index) return false;
-        const { index } = part;
-        const isOffset = index.kind === 'binary' && levelOf(index.operator) === Level.Sum;
-        return (isOffset ? childrenOf(index) : [index]).some(isGuarded);
-      }
-    }
-  });
+/** Remembered, since each operator of a chain asks about all that follows it. */
+const knownNeeds = new WeakMap<Expression, readonly Guard[]>();
+
+/** The guards without which an expression may fail. */
+function needsOf(expression: Expression): readonly Guard[] {
+  let needs = knownNeeds.get(expression);
+  if (!needs) knownNeeds.set(expression, (needs = ownNeeds(expression).concat(...childrenOf(expression).map(needsOf))));
+  return needs;
 }
 
-function contains(expression: Expression, matches: (part: Expression) => boolean): boolean {
-  return matches(expression) || childrenOf(expression).some((child) => contains(child, matches));
+function ownNeeds(expression: Expression): Guard[] {
+  const guarding = (operands: readonly Expression[], against: Guard['against']): Guard[] =>
+    operands
+      .map(withoutParentheses)
+      .flatMap((bare) => (bare.kind === 'variable' ? { variable: bare.name.text, against } : []));
+  switch (expression.kind) {
+    case 'call':
+      return expression.callee.text === 'hash' ? guarding(expression.args, 'null') : [];
+    case 'binary':
+      return expression.operator === '/' || expression.operator === '%' ? guarding([expression.right], 'zero') : [];
+    case 'field': {
+      const { holder, index } = expression;
+      const isOffset = index?.kind === 'binary' && levelOf(index.operator) === Level.Sum;
+      const indices = isOffset ? childrenOf(index) : index ? [index] : [];
+      return [...guarding([holder], 'null'), ...guarding(indices, 'range')];
+    }
+    default:
+      return [];
+  }
 }

@@ -15,7 +15,10 @@ import type { Lexed } from './lexer';
 import { explain } from './slips';
 import { T, type Token, VOCABULARY } from './tokens';
 
-/** Ends the parse: a limit was passed, and has been reported. */
+/** Recovery is slow, and a file that is no script can need it thousands of times on one line. */
+const MAX_UNREPORTED_ERRORS = 1000;
+
+/** Ends the parse: a limit was passed, and an error has been reported. */
 export class GaveUp extends Error {}
 
 /**
@@ -27,6 +30,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
   private nesting = 0;
   private terms = 0;
   private lastErrorLine = 0;
+  private unreportedErrors = 0;
   private lexed!: Lexed;
   private reporter!: Reporter;
 
@@ -50,6 +54,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     this.lexed = lexed;
     this.reporter = reporter;
     this.lastErrorLine = 0;
+    this.unreportedErrors = 0;
     // Chevrotain pads the array that it is given.
     this.input = [...lexed.tokens];
   }
@@ -95,7 +100,11 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
 
   /** One mistake often breaks several rules, so a line gets one syntax error. */
   protected complain(span: Span, message: string): void {
-    if (this.RECORDING_PHASE || span.line === this.lastErrorLine) return;
+    if (this.RECORDING_PHASE) return;
+    if (span.line === this.lastErrorLine) {
+      if (++this.unreportedErrors > MAX_UNREPORTED_ERRORS) throw new GaveUp();
+      return;
+    }
     this.lastErrorLine = span.line;
     this.reporter.error(span, message);
     if (this.reporter.isFull) throw new GaveUp();
