@@ -1,5 +1,6 @@
 import type { CollectorDefinition } from './collector';
+import { JSC } from './jsc';
 import { MARKSWEEP } from './marksweep';
 
 /** The first is the default. */
-export const COLLECTORS: readonly CollectorDefinition[] = [MARKSWEEP];
+export const COLLECTORS: readonly CollectorDefinition[] = [JSC, MARKSWEEP];

@@ -67,6 +67,11 @@ export class Host {
     return this.machine.threadName(id);
   }
 
+  /** Whether the thread is another one that has yet to finish a protocol, and so worth waiting for. */
+  isMidProtocol(id: number): boolean {
+    return id !== this.runningThread && this.machine.thread(id)?.suspended !== undefined;
+  }
+
   /** False if some mutator has yet to reach a safepoint: end the packet, and ask again in the next. */
   stopTheWorld(): boolean {
     return this.machine.scheduler.stopTheWorld();

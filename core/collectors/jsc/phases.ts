@@ -1,0 +1,40 @@
+import type { Phase } from '../../../protocol/heap';
+import { webkit } from './upstream';
+
+export const PHASES = {
+  begin: {
+    name: 'begin',
+    summary:
+      'The script is stopped, and each block being allocated from has noted its cells in use as newly allocated. Next, a full collection advances the marking version, which makes all marks stale at once; an eden collection keeps them.',
+    upstream: webkit('Heap.cpp', 'Heap::runBeginPhase'),
+  },
+  fixpoint: {
+    name: 'fixpoint',
+    summary:
+      'With the script stopped, the roots are scanned and marking follows references from them, until another scan finds nothing new.',
+    upstream: webkit('Heap.cpp', 'Heap::runFixpointPhase'),
+  },
+  concurrent: {
+    name: 'concurrent',
+    summary:
+      'The script runs again while marking goes on. The write barrier notes each visited object that the script stores a reference into.',
+    upstream: webkit('Heap.cpp', 'Heap::runConcurrentPhase'),
+  },
+  reloop: {
+    name: 'reloop',
+    summary: 'The script is stopped again. Next, the fixpoint looks at what it changed meanwhile.',
+    upstream: webkit('Heap.cpp', 'Heap::runReloopPhase'),
+  },
+  end: {
+    name: 'end',
+    summary:
+      'Marking is complete. Next, the newly-allocated version advances, which leaves every unmarked cell dead, and weak references to those are cleared.',
+    upstream: webkit('Heap.cpp', 'Heap::runEndPhase'),
+  },
+  sweep: {
+    name: 'sweep',
+    summary:
+      "The collection's last duty, after its own phases: dead precise allocations are freed. Dead cells in blocks stay until the allocator or the incremental sweeper gets to them.",
+    upstream: webkit('Heap.cpp', 'Heap::sweepInFinalize'),
+  },
+} satisfies Record<string, Phase>;
