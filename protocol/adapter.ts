@@ -21,6 +21,8 @@ export interface InlineVerdict {
   readonly object: string;
   /** Such as `live: marked`. */
   readonly brief: string;
+  /** Set for a tracker whose object has been freed. `cell` is where that was: it may hold another now, or be gone. */
+  readonly freed?: boolean;
 }
 
 export interface ControlRequests {

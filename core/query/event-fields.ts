@@ -1,0 +1,88 @@
+// The names that a condition can use at a GC event.
+import { type Address, NULL } from '../heap/address';
+import { ObjectInfo } from '../inspect/object-info';
+import { CAUSES } from '../machine/cycles';
+import type { EventName } from '../machine/events';
+import type { Machine } from '../machine/machine';
+import { REFERENCE_TYPES } from '../weak/reference-objects';
+import type { Names, Query } from './compile';
+import { type QueryType, type QueryValue, reference, word } from './values';
+
+/** What an event or a violation is about. */
+export interface Subject {
+  readonly kind: string;
+  readonly cell?: Address;
+  readonly from?: Address;
+  readonly block?: Address;
+}
+
+interface Field {
+  readonly type: QueryType;
+  choices?(machine: Machine): readonly string[];
+  read(machine: Machine, subject: Subject): QueryValue;
+}
+
+const objectIn = (machine: Machine, { cell = NULL }: Subject): ObjectInfo | undefined => ObjectInfo.at(machine, cell);
+const runningThread = ({ scheduler }: Machine): number => scheduler.running?.id ?? 0;
+
+const FIELDS = {
+  object: { type: 'reference', read: (_, { cell = NULL }) => reference(cell) },
+  id: { type: 'int', read: ({ identities }, { cell = NULL }) => identities!.idAt(cell) },
+  type: {
+    type: 'string',
+    choices: ({ program }) => [...program.types.map(({ name }) => name), 'object', ...Object.keys(REFERENCE_TYPES)],
+    read: (machine, subject) => objectIn(machine, subject)?.typeName ?? '',
+  },
+  size: { type: 'int', read: (machine, subject) => objectIn(machine, subject)?.bytes ?? 0 },
+  address: { type: 'reference', read: (_, { cell = NULL }) => word(cell) },
+  line: { type: 'int', read: (machine, subject) => objectIn(machine, subject)?.site.span.line ?? 0 },
+  from: { type: 'reference', read: (_, { from = NULL }) => reference(from) },
+  block: {
+    type: 'reference',
+    read: ({ collector }, { block, cell = NULL }) =>
+      word(block ?? collector.view().blockContaining(cell)?.address ?? NULL),
+  },
+  phase: {
+    type: 'string',
+    choices: ({ definition }) => definition.phases.map(({ name }) => name),
+    read: ({ cycles }) => cycles.phase?.name ?? '',
+  },
+  cycle: { type: 'int', read: ({ cycles }) => cycles.number },
+  scope: { type: 'string', choices: () => ['eden', 'full'], read: ({ cycles }) => (cycles.number ? cycles.scope : '') },
+  cause: { type: 'string', choices: () => CAUSES, read: ({ cycles }) => (cycles.number ? cycles.cause : '') },
+  thread: { type: 'int', read: runningThread },
+  clock: { type: 'int', read: ({ clock }) => clock.now },
+} satisfies Record<string, Field>;
+
+export type FieldName = keyof typeof FIELDS;
+
+/** These describe the run, so they have a value at any stop. */
+export const RUN_FIELDS: readonly FieldName[] = ['phase', 'cycle', 'scope', 'cause', 'thread', 'clock'];
+const CELL_FIELDS: readonly FieldName[] = ['object', 'id', 'type', 'size', 'address', 'line', 'block'];
+
+const SUBJECT_FIELDS: Readonly<Record<EventName, readonly FieldName[]>> = {
+  phase: [],
+  collection: [],
+  'collection-end': [],
+  allocate: CELL_FIELDS,
+  mark: [...CELL_FIELDS, 'from'],
+  barrier: CELL_FIELDS,
+  'weak-clear': [...CELL_FIELDS, 'from'],
+  sweep: ['block'],
+  destroy: CELL_FIELDS,
+  free: CELL_FIELDS,
+  exit: [],
+};
+
+/** A violation or a collector's own event may be about a cell; when it is not, those fields are 0, "" or null. */
+export function fieldsOf(event: string): readonly FieldName[] {
+  return [...(Object.hasOwn(SUBJECT_FIELDS, event) ? SUBJECT_FIELDS[event as EventName] : CELL_FIELDS), ...RUN_FIELDS];
+}
+
+export function fieldNames(machine: Machine, fields: readonly FieldName[]): Names<Subject> {
+  const queries = fields.map((name): [string, Query<Subject>] => {
+    const { type, choices, read }: Field = FIELDS[name];
+    return [name, { type, choices: choices?.(machine), read: (subject) => read(machine, subject) }];
+  });
+  return new Map(queries);
+}

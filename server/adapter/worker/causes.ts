@@ -1,0 +1,122 @@
+// Why a run has stopped, in words, and on which thread the editor should show it.
+import { hex, NULL } from '../../../core/heap/address';
+import { ObjectInfo } from '../../../core/inspect/object-info';
+import { eventName, type GcEvent } from '../../../core/machine/events';
+import type { Failure } from '../../../core/machine/failure';
+import type { Machine } from '../../../core/machine/machine';
+import type { ScriptThread } from '../../../core/machine/threads';
+import type { Hit } from './breakpoints/trigger';
+import type { Goal } from './goals';
+
+export interface Cause {
+  /** DAP's. Editors open a red widget for `exception`, so only a failure has that. */
+  readonly reason: string;
+  /** A few words, for the call stack's heading. */
+  readonly description: string;
+  /** A sentence, for the panels. */
+  readonly sentence: string;
+  readonly thread: number;
+  readonly hits?: readonly Hit[];
+  readonly event?: GcEvent;
+  readonly failure?: Failure;
+  /** The thread whose arrival at a statement this stop is. */
+  readonly announced?: ScriptThread;
+}
+
+/** The thread itself if it runs the script; else the one that started the cycle or, if that has ended, any. */
+export function scriptThreadFor({ scheduler, cycles }: Machine, id: number | undefined): ScriptThread {
+  const { members } = scheduler.scriptThreads;
+  const find = (wanted: number | undefined): ScriptThread | undefined => members.find(({ id }) => id === wanted);
+  return find(id) ?? find(cycles.startedBy) ?? members[0];
+}
+
+export function atStatement(machine: Machine, thread: ScriptThread, hits: readonly Hit[], goal?: Goal): Cause {
+  const reason = hits[0]?.reason ?? goal!.reason;
+  const { line } = machine.program.code[thread.pc].statement!;
+  const description = `Paused on ${reason}`;
+  return { reason, description, sentence: `Before line ${line}.`, thread: thread.id, hits, announced: thread };
+}
+
+/** The focus stays in the script, unless the user has chosen to step a collector thread. */
+export function atEvent(machine: Machine, event: GcEvent, hits: readonly Hit[], goal?: Goal): Cause {
+  const running = machine.scheduler.running?.id;
+  const followsCollector = goal?.thread !== undefined && running !== undefined;
+  const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
+  const reason = event.kind === 'phase' || event.kind === 'exit' ? event.kind : 'event';
+  const sentence = describeEvent(machine, event);
+  return { reason, description: `Paused ${headingOf(machine, event)}`, sentence, thread, hits, event };
+}
+
+export function atPause(machine: Machine, wanted: number): Cause {
+  const thread = scriptThreadFor(machine, wanted).id;
+  return { reason: 'pause', description: 'Paused', sentence: 'Paused on request.', thread };
+}
+
+export function atThreadEnd(machine: Machine, ended: number): Cause {
+  const name = machine.threadName(ended);
+  const thread = scriptThreadFor(machine, undefined).id;
+  return { reason: 'step', description: `Paused after ${name} ended`, sentence: `The step ended ${name}.`, thread };
+}
+
+export function atFailure(machine: Machine, failure: Failure, hits?: readonly Hit[]): Cause {
+  const { kind, message } = failure;
+  const sentence = `${message[0].toUpperCase()}${message.slice(1)}.`;
+  const thread = scriptThreadFor(machine, failure.thread).id;
+  return { reason: 'exception', description: `Paused on ${kind}`, sentence, thread, hits, failure };
+}
+
+function label(machine: Machine, address: number): string {
+  return ObjectInfo.at(machine, address)?.label ?? hex(address);
+}
+
+function subjectOf(machine: Machine, event: GcEvent): string | undefined {
+  if ('cell' in event && event.cell !== undefined) return label(machine, event.cell);
+  return 'block' in event && event.block !== undefined ? `block ${hex(event.block)}` : undefined;
+}
+
+function headingOf(machine: Machine, event: GcEvent): string {
+  if (event.kind === 'phase') return `at phase ${event.phase.name}`;
+  const subject = subjectOf(machine, event);
+  return `on ${eventName(event)}${subject ? `: ${subject}` : ''}`;
+}
+
+const CAUSE_WORDS: Readonly<Record<Machine['cycles']['cause'], string>> = {
+  heuristic: 'the collector judged it time',
+  'gc-every': 'the gc-every option forced it',
+  script: 'the script asked for it',
+  'heap-full': 'the heap is full',
+  'last-resort': 'the heap is still full',
+};
+
+function describeEvent(machine: Machine, event: GcEvent): string {
+  const { cycles, definition } = machine;
+  const subject = subjectOf(machine, event);
+  switch (event.kind) {
+    case 'phase':
+      return `Collection ${cycles.number} enters its ${event.phase.name} phase.`;
+    case 'collection':
+      return `Collection ${cycles.number} (${cycles.scope}) starts, because ${CAUSE_WORDS[cycles.cause]}.`;
+    case 'collection-end':
+      return `Collection ${cycles.number} has finished.`;
+    case 'exit':
+      return 'The script is about to end.';
+    case 'allocate':
+      return `${subject} has been allocated.`;
+    case 'mark':
+      return `${subject} has been marked, from ${event.from === NULL ? 'a root' : label(machine, event.from)}.`;
+    case 'barrier':
+      return `A barrier takes its slow path for ${subject}.`;
+    case 'weak-clear':
+      return `${label(machine, event.from)} is about to lose its referent, ${subject}.`;
+    case 'sweep':
+      return `The sweep of ${subject} is about to start.`;
+    case 'destroy':
+      return `The destructor of ${subject} runs.`;
+    case 'free':
+      return `${subject} is about to be freed.`;
+    case 'own': {
+      const description = definition.events.find(({ name }) => name === event.name)?.description ?? event.name;
+      return `${description}${subject ? `: ${subject}` : ''}.`;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { InspectionError } from '../../../../core/inspect/inspector';
+import { OptionError } from '../../../../core/options/option';
+import { QueryError } from '../../../../core/query/query-error';
+import { UnreadableScript } from '../../../read-script';
+import { RequestError } from '../../arguments';
+import type { WorkerMessage, WorkerRequest } from '../../messages';
+import type { Debugger } from '../debugger';
+import { BREAKPOINT_REQUESTS } from './breakpoints';
+import { EVALUATE_REQUESTS } from './evaluate';
+import { HEAP_REQUESTS } from './heap';
+import { LAUNCH_REQUESTS } from './launch';
+import { STACK_REQUESTS } from './stack';
+import { STEPPING_REQUESTS } from './stepping';
+
+const HANDLERS = new Map(
+  [LAUNCH_REQUESTS, BREAKPOINT_REQUESTS, STEPPING_REQUESTS, STACK_REQUESTS, EVALUATE_REQUESTS, HEAP_REQUESTS].flatMap(
+    (family) => Object.entries(family),
+  ),
+);
+
+const USER_ERRORS = [RequestError, QueryError, InspectionError, OptionError, UnreadableScript];
+
+/** Never throws, since the machine's own code may be beneath it on the stack. */
+export function dispatch(state: Debugger, { id, command, args }: WorkerRequest): WorkerMessage {
+  try {
+    const handle = HANDLERS.get(command);
+    if (handle === undefined) throw new RequestError(`Tricolor does not support the request '${command}'.`);
+    return { kind: 'result', id, body: handle(state, command, args) };
+  } catch (error) {
+    const { message } = error as Error;
+    const isForUser = USER_ERRORS.some((kind) => error instanceof kind);
+    return { kind: 'error', id, message: isForUser ? message : `'${command}' failed: ${message}` };
+  } finally {
+    state.output.flush();
+  }
+}

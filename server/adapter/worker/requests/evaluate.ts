@@ -1,0 +1,56 @@
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import * as v from 'valibot';
+import { digest } from '../../../../core/machine/digest';
+import type { Frame } from '../../../../core/machine/frames';
+import { word } from '../../../../core/query/values';
+import { integer, RequestError } from '../../arguments';
+import type { Stop } from '../stop';
+import { type Target, targetOf } from '../views/targets';
+import { showVariable } from '../views/values';
+import { explainTarget } from '../views/why';
+import { handler, type Handlers } from './handler';
+
+const HELP = `EXPR        a value: list.next.value, o.int[0], #42, 0x4020, n * 2 + 1, a != null && a.value > 3
+why EXPR    the collector's verdict on a cell, the tests behind it, and the path from a root
+digest      a hash of the machine's whole state
+help        this text
+Operators have C's precedence, unlike a script's. Nothing here runs a barrier or changes the run.`;
+
+type Result = DebugProtocol.EvaluateResponse['body'];
+
+/** An int is taken as an address. */
+export function findTarget(stop: Stop, text: string, frame: Frame): Target {
+  const value = stop.evaluate(text, frame);
+  const isAddress = typeof value === 'number' && value > 0 && value === value >>> 0;
+  const target = targetOf(stop, isAddress ? word(value) : value);
+  if (target !== undefined) return target;
+  const what = typeof value === 'object' ? 'null' : JSON.stringify(value);
+  throw new RequestError(`${text.trim()} leads to no cell: it is ${what}.`);
+}
+
+function runCommand(stop: Stop, text: string, frame: Frame): string | undefined {
+  if (text === 'digest') return digest(stop.machine);
+  if (text === 'why') throw new RequestError('Say which cell: why list.next, why #42 or why 0x4020.');
+  const subject = /^why\b\s*([\w#(].*)$/s.exec(text)?.[1];
+  return subject && explainTarget(stop, findTarget(stop, subject, frame));
+}
+
+export const EVALUATE_REQUESTS: Handlers = {
+  evaluate: handler(
+    { expression: v.string(), frameId: v.optional(integer), context: v.optional(v.string()) },
+    (state, { expression, frameId, context }): Result => {
+      const text = expression.trim();
+      // A hover's text comes from the script, where `digest` can only be a variable.
+      const takesCommands = context !== 'hover';
+      if (takesCommands && text === 'help') return { result: HELP, variablesReference: 0 };
+      const { stop } = state;
+      const frame = stop.scriptFrame(frameId);
+      const answer = takesCommands ? runCommand(stop, text, frame) : undefined;
+      if (answer !== undefined) return { result: answer, variablesReference: 0 };
+      const shown = showVariable(stop, text, stop.evaluate(text, frame), text);
+      const { value: result, type, variablesReference, indexedVariables, memoryReference } = shown;
+      const menu = { __vscodeVariableMenuContext: shown.__vscodeVariableMenuContext };
+      return { result, type, variablesReference, indexedVariables, memoryReference, ...menu };
+    },
+  ),
+};

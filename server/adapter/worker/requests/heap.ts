@@ -1,0 +1,50 @@
+// What the panels and the inline verdicts ask.
+import path from 'node:path';
+import * as v from 'valibot';
+import { hex } from '../../../../core/heap/address';
+import type { CustomRequests } from '../../../../protocol/adapter';
+import type { HeapRequest } from '../../../../protocol/heap';
+import { integer, natural, RequestError } from '../../arguments';
+import { focusOf } from '../views/focus';
+import { inlineVerdicts } from '../views/inline-verdicts';
+import { findTarget } from './evaluate';
+import { type Handler, handler } from './handler';
+
+type Name = `tricolor/${HeapRequest | 'inlineVerdicts'}`;
+
+/** The id of a cell or a block. */
+const address = v.pipe(v.string(), v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'), v.transform(Number));
+
+export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Each]['result']> } = {
+  'tricolor/overview': handler({}, ({ stop }) => ({
+    ...stop.inspector.overview(),
+    title: path.basename(stop.path),
+    stop: stop.cause.sentence,
+    focus: focusOf(stop),
+  })),
+
+  'tricolor/blocks': handler({ space: v.string(), start: natural, count: natural }, ({ stop }, args) => ({
+    blocks: stop.inspector.blocks(args.space, args.start, args.count),
+  })),
+
+  'tricolor/block': handler({ block: address }, ({ stop }, { block }) => stop.inspector.block(block)),
+
+  'tricolor/cell': handler(
+    { cell: address, firstWord: v.optional(natural), wordCount: v.optional(natural) },
+    ({ stop }, { cell, firstWord, wordCount }) => stop.inspector.cell(cell, firstWord, wordCount),
+  ),
+
+  'tricolor/liveness': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.liveness(cell)),
+
+  'tricolor/find': handler({ text: v.string() }, ({ stop }, { text }) => {
+    const { address, freedId } = findTarget(stop, text, stop.scriptFrame());
+    const cell = stop.inspector.cellAt(address);
+    const successor = freedId !== undefined && stop.inspector.objectAt(cell.address);
+    if (successor) throw new RequestError(`#${freedId} has been freed, and its cell now holds ${successor.label}.`);
+    return { cell: hex(cell.address), block: hex(cell.block.address) };
+  }),
+
+  'tricolor/inlineVerdicts': handler({ frameId: v.optional(integer) }, ({ stop }, { frameId }) => ({
+    verdicts: inlineVerdicts(stop, stop.scriptFrame(frameId)),
+  })),
+};

@@ -1,0 +1,43 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import { readSettings } from '../../../../core/options/table';
+import { readArguments, RequestError } from '../../arguments';
+import { Client, CONVENTIONS } from '../../client';
+import type { Debugger } from '../debugger';
+import { FIRST_STATEMENT } from '../goals';
+import { loadScript } from '../script';
+import { handler, type Handlers } from './handler';
+
+const LAUNCH = v.looseObject({
+  program: v.pipe(v.string(), v.nonEmpty('expected the path of a script')),
+  cwd: v.optional(v.string(), '.'),
+  stopOnEntry: v.optional(v.boolean(), false),
+  noDebug: v.optional(v.boolean(), false),
+});
+
+/** What editors put in any launch configuration, beside names that start with two underscores. */
+const EDITOR_ATTRIBUTES = new Set([
+  ...['type', 'request', 'name', 'presentation', 'preLaunchTask', 'postDebugTask', 'preRestartTask', 'postRestartTask'],
+  ...['internalConsoleOptions', 'console', 'debugServer', 'serverReadyAction', 'suppressMultipleSessionWarning'],
+  ...['windows', 'osx', 'linux'],
+]);
+
+function launch(state: Debugger, command: string, args: unknown): void {
+  if (state.execution) throw new RequestError('A script has been launched already.');
+  const { program, cwd, stopOnEntry, noDebug, ...rest } = readArguments(command, LAUNCH, args);
+  const options = Object.entries(rest).filter(([name]) => !EDITOR_ATTRIBUTES.has(name) && !name.startsWith('__'));
+  const file = path.resolve(state.client.readPath(cwd), state.client.readPath(program));
+  const script = loadScript(file, readSettings(Object.fromEntries(options)), state.output);
+  state.launch(script, noDebug, stopOnEntry && !noDebug ? FIRST_STATEMENT : undefined);
+}
+
+/** The run starts once both `launch` and `configurationDone` have come, in either order. */
+export const LAUNCH_REQUESTS: Handlers = {
+  initialize: handler(CONVENTIONS.entries, (state, conventions) => {
+    state.client = new Client(conventions);
+  }),
+  launch,
+  configurationDone: handler({}, (state) => {
+    state.configured = true;
+  }),
+};

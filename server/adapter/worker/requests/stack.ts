@@ -1,0 +1,59 @@
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import * as v from 'valibot';
+import { integer, natural, RequestError } from '../../arguments';
+import { scopesOf } from '../views/scopes';
+import { stackOf } from '../views/stack';
+import { describeThreads, threadFor } from '../views/threads';
+import { handler, type Handlers } from './handler';
+
+/** The most children in one reply, for a client that does not page. */
+const MAX_VARIABLES = 10_000;
+
+const fromZero = v.optional(natural, 0);
+
+export const STACK_REQUESTS: Handlers = {
+  threads: handler({}, ({ execution }) => ({
+    threads: execution && !execution.isOver ? describeThreads(execution.machine, execution.stop !== undefined) : [],
+  })),
+
+  stackTrace: handler({ threadId: integer, startFrame: fromZero, levels: fromZero }, (state, args) =>
+    stackOf(state, threadFor(state.stop.machine, args.threadId), args.startFrame, args.levels),
+  ),
+
+  source: handler(
+    { sourceReference: v.optional(integer, 0), source: v.optional(v.object({ sourceReference: v.optional(integer) })) },
+    ({ listings }, { source, sourceReference }) => ({
+      content: listings.text(source?.sourceReference ?? sourceReference),
+    }),
+  ),
+
+  scopes: handler({ frameId: integer }, ({ stop }, { frameId }) => ({
+    scopes: scopesOf(stop, stop.frames.get(frameId).frame),
+  })),
+
+  variables: handler(
+    {
+      variablesReference: integer,
+      filter: v.optional(v.picklist(['indexed', 'named'])),
+      start: fromZero,
+      count: fromZero,
+    },
+    ({ stop }, { variablesReference, filter, start, count }) => {
+      const { named, indexed } = stop.containers.get(variablesReference);
+      const end = start + Math.min(count || MAX_VARIABLES, MAX_VARIABLES);
+      if (named) return { variables: filter === 'indexed' ? [] : named().slice(start, end) };
+      const length = filter === 'named' ? 0 : Math.max(0, Math.min(end, indexed!.count) - start);
+      return { variables: Array.from({ length }, (_, offset) => indexed!.at(start + offset)) };
+    },
+  ),
+
+  exceptionInfo: handler(
+    { threadId: integer },
+    ({ stop }, { threadId }): DebugProtocol.ExceptionInfoResponse['body'] => {
+      threadFor(stop.machine, threadId);
+      const { failure } = stop.cause;
+      if (failure === undefined) throw new RequestError('The script has not failed.');
+      return { exceptionId: failure.kind, description: failure.message, breakMode: 'unhandled' };
+    },
+  ),
+};

@@ -1,0 +1,84 @@
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { Frame } from '../../../../core/machine/frames';
+import type { Step } from '../../../../core/machine/steps';
+import type { GcThread, ScriptThread, Thread } from '../../../../core/machine/threads';
+import type { Debugger } from '../debugger';
+import type { Stop } from '../stop';
+import type { ListingPlace } from './listings';
+
+/** Even a request for all frames gets no more; `totalFrames` tells the client to ask again. */
+const MAX_FRAMES = 10_000;
+
+interface CollectorFrame {
+  readonly name: string;
+  readonly place?: ListingPlace;
+}
+
+export function stackOf(
+  state: Debugger,
+  thread: Thread,
+  first: number,
+  levels: number,
+): DebugProtocol.StackTraceResponse['body'] {
+  const { stop } = state;
+  const step = stepOf(stop, thread);
+  const above: CollectorFrame[] = [
+    ...(step ? [{ name: `${step.protocol.name}: ${step.text.trim()}`, place: state.listings.ofStep(step) }] : []),
+    ...(thread.kind === 'gc' ? cycleFrames(state, thread, step !== undefined) : []),
+  ];
+  const totalFrames = above.length + (thread.kind === 'script' ? stop.frameStarts(thread).length : 0);
+  const length = Math.max(0, Math.min(levels || MAX_FRAMES, MAX_FRAMES, totalFrames - first));
+  const stackFrames = Array.from({ length }, (_, offset) => {
+    const depth = first + offset;
+    if (depth < above.length) return collectorFrame(state, above[depth], thread);
+    return scriptFrame(state, thread as ScriptThread, depth - above.length);
+  });
+  return { stackFrames, totalFrames };
+}
+
+/** The step at which the thread raised the stop's event, or else the one before which it is suspended. */
+function stepOf({ cause: { event }, machine }: Stop, thread: Thread): Step | undefined {
+  if (event === undefined || machine.scheduler.running !== thread) return thread.nextStep?.step;
+  return 'step' in event ? event.step : undefined;
+}
+
+function cycleFrames({ stop, listings }: Debugger, thread: GcThread, isInStep: boolean): CollectorFrame[] {
+  const { cycles, definition, scheduler } = stop.machine;
+  const { phase } = cycles;
+  const hasRaisedEvent = stop.cause.event !== undefined && scheduler.running === thread;
+  const isBusy = isInStep || hasRaisedEvent || thread.work.hasWork();
+  if (!isBusy) return [{ name: 'idle' }];
+  const collection = { name: `${cycles.scope} collection ${cycles.number}`, place: listings.ofPhase(definition) };
+  if (!cycles.isRunning) {
+    if (hasRaisedEvent && stop.cause.event?.kind === 'collection-end') return [collection];
+    return [{ name: cycles.isRequested ? `before collection ${cycles.number + 1}` : 'between collections' }];
+  }
+  return phase
+    ? [{ name: `phase ${phase.name}`, place: listings.ofPhase(definition, phase) }, collection]
+    : [collection];
+}
+
+function collectorFrame(
+  { stop, client }: Debugger,
+  { name, place }: CollectorFrame,
+  thread: Thread,
+): DebugProtocol.StackFrame {
+  const id = stop.frames.add({});
+  if (place === undefined) return { id, name, line: 0, column: 0, presentationHint: 'label' };
+  // VS Code gives the focus to the first frame that is not subtle, so the script stays in view.
+  const presentationHint = thread.kind === 'script' ? 'subtle' : 'normal';
+  return { id, name, source: place.source, ...client.place({ line: place.line, column: 1 }), presentationHint };
+}
+
+function scriptFrame({ stop, client }: Debugger, thread: ScriptThread, depth: number): DebugProtocol.StackFrame {
+  const { program } = stop.machine;
+  const frame = new Frame(program, thread, stop.frameStarts(thread)[depth]);
+  const { statement, span } = program.code[frame.pc];
+  const isAboutToStart = depth === 0 && !thread.progress.announced;
+  return {
+    id: stop.frames.add({ frame }),
+    name: frame.fn.name,
+    source: client.source(stop.path),
+    ...client.place((isAboutToStart && statement) || span),
+  };
+}
