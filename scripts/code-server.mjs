@@ -88,6 +88,6 @@ export const QUIET_SETTINGS = {
   'npm.fetchOnlinePackageInfo': false,
   'typescript.disableAutomaticTypeAcquisition': true,
   'remote.autoForwardPorts': false,
-  'editor.minimap.enabled': false,
+  'editor.fontSize': 13,
   'debug.toolBarLocation': 'commandCenter',
 };

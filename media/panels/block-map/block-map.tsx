@@ -37,7 +37,7 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
 
   if (!overview) return <Problem message={error} />;
   return (
-    <div class="block-map">
+    <div class={level === 'heap' ? 'block-map' : 'block-map zoomed'}>
       <PhaseStrip overview={overview} />
       <Breadcrumbs heap={heap} level={level} zoomTo={zoomTo} />
       <div ref={view} class="view" tabIndex={-1} onKeyDown={handArrowsToGrid}>

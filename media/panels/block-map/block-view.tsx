@@ -14,15 +14,14 @@ export function BlockView({ heap, block: id, zoomTo }: { heap: ShownHeap; block:
   const [folded, setFolded] = useKept('folded', true);
   if (!block) return <Problem message={error} />;
 
-  const parts = [
-    `${formatBytes(block.bytes)}: ${plural(block.cells.length, 'cell')}`,
-    ...block.reserved.map(({ name, bytes }) => `${name} of ${formatBytes(bytes)}`),
-  ];
   return (
     <>
       <div class="block-heading">
         <h2>
-          {block.label} <span class="quiet">{parts.join(', ')}</span>
+          {block.label}{' '}
+          <span class="quiet">
+            {plural(block.cells.length, 'cell')} in {formatBytes(block.bytes)}
+          </span>
         </h2>
         <label class="quiet small">
           <input type="checkbox" checked={folded} onChange={() => setFolded(!folded)} /> Fold empty cells

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { BlockDetail } from '../../../protocol/heap';
+import { formatBytes } from '../parts/format';
 import { Canvas, useWidth, type Paint } from '../tiles/canvas';
 
 const HEIGHT = 8;
@@ -23,9 +24,19 @@ export function ByteStrip({ block }: { block: BlockDetail }): VNode {
       for (let x = Math.floor(offset * scale); x < (offset + bytes) * scale; x += 2) pen.fillRect(x, 0, 1, HEIGHT);
     }
   };
+  const parts = block.reserved.map(({ name, offset, bytes }) => `${formatBytes(bytes)} at +${offset}: ${name}`);
+  const description = ["The block's bytes, to scale.", ...parts].join('\n');
+  const last = block.reserved.find(({ offset, bytes }) => offset + bytes === block.bytes);
   return (
-    <div ref={element} class="byte-strip" title="The block's bytes, to scale">
-      <Canvas width={width} height={HEIGHT} paint={paint} />
+    <div class="byte-strip" role="img" title={description}>
+      <div ref={element}>
+        <Canvas width={width} height={HEIGHT} paint={paint} />
+      </div>
+      {last && (
+        <span class="quiet small">
+          {last.name}, {formatBytes(last.bytes)}
+        </span>
+      )}
     </div>
   );
 }

@@ -14,11 +14,11 @@ import type { ZoomTo } from './zoom';
 
 /** The fewer the tiles, the larger each is drawn. */
 const TILE_SIZES = [
-  { upTo: 30, width: 56, height: 38, gap: 4, foldedWidth: 86 },
+  { upTo: 30, width: 54, height: 38, gap: 3, foldedWidth: 62 },
   { upTo: 160, width: 22, height: 22, gap: 3, foldedWidth: 97 },
   { upTo: Infinity, width: 14, height: 14, gap: 2, foldedWidth: 78 },
 ];
-const BITMAP_NAMES_WIDTH = 92;
+const BITMAP_NAMES_WIDTH = 78;
 
 interface CellGridProps {
   heap: ShownHeap;

@@ -19,9 +19,11 @@ interface ViewProps {
 export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: HeapOverview }): VNode {
   const spaces = overview.spaces.filter(({ blockCount }) => blockCount > 0);
   const Blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0) <= FEW_BLOCKS ? BlockRows : Mosaic;
+  // A mosaic's end can be hundreds of rows away, so there the facts go first.
+  const facts = <Facts facts={overview.facts} />;
   return (
     <>
-      <Facts facts={overview.facts} />
+      {Blocks === Mosaic && facts}
       {spaces.length === 0 && <p class="quiet">The heap has no blocks. Step over an allocation to see one.</p>}
       {spaces.map((space) => (
         <section key={space.id} aria-label={space.name}>
@@ -33,6 +35,7 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
           <Blocks heap={heap} space={space} zoomTo={zoomTo} />
         </section>
       ))}
+      {Blocks === BlockRows && facts}
     </>
   );
 }

@@ -15,7 +15,6 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
         {phases.map(({ name, summary, upstream }, index) => (
           <li
             key={name}
-            class={index < current ? 'done' : undefined}
             aria-current={index === current ? 'step' : undefined}
             title={upstream ? `${summary}\n\nModels ${upstream.symbol} in ${upstream.file}` : summary}
           >
@@ -23,7 +22,11 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
           </li>
         ))}
       </ol>
-      {phases.length > 0 && <p class="summary">{phases[current]?.summary ?? 'No collection is in progress.'}</p>}
+      {phases.length > 0 && (
+        <p class="summary" title={phases[current]?.summary}>
+          {phases[current]?.summary ?? 'No collection is in progress.'}
+        </p>
+      )}
     </header>
   );
 }

@@ -9,7 +9,7 @@ import { StateIcon } from '../states/state-icon';
 import { AskBox } from './ask-box';
 import './liveness.css';
 import { ReachabilityCard } from './reachability-card';
-import { VerdictCard } from './verdict-card';
+import { VerdictCard, VerdictTests } from './verdict-card';
 
 export function LivenessPanel({ heap }: { heap: ShownHeap }): VNode {
   const cell = heap.selection?.cell;
@@ -53,15 +53,16 @@ function Explanation({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
       <p class="spoken" role="status">
         {liveness.cell.object ?? liveness.cell.address}: {verdict.brief}; {reachable ? 'reachable' : 'unreachable'}
       </p>
+      <div class="cards">
+        <VerdictCard verdict={verdict} />
+        <ReachabilityCard liveness={liveness} />
+      </div>
       {difference && (
         <p class="difference">
           <b>{difference.title}.</b> {difference.text}
         </p>
       )}
-      <div class="cards">
-        <VerdictCard verdict={verdict} />
-        <ReachabilityCard liveness={liveness} />
-      </div>
+      <VerdictTests verdict={verdict} />
     </>
   );
 }

@@ -2,9 +2,8 @@ import type { VNode } from 'preact';
 import type { Verdict } from '../../../protocol/heap';
 import { Models } from '../parts/details';
 
-/** What the collector's own code concludes, test by test. */
-export function VerdictCard({ verdict }: { verdict: Verdict }): VNode {
-  const { live, provisional, reason, tests, caveats, upstream } = verdict;
+/** What the collector's own code concludes. */
+export function VerdictCard({ verdict: { live, provisional, reason } }: { verdict: Verdict }): VNode {
   return (
     <section class={`card ${live ? 'yes' : 'no'}`} aria-label="The collector's verdict">
       <h3>
@@ -12,12 +11,20 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): VNode {
         {provisional && <span class="badge">provisional</span>}
       </h3>
       <p class="reason">{reason}</p>
+    </section>
+  );
+}
+
+/** How it got there, test by test. */
+export function VerdictTests({ verdict: { tests, caveats, upstream } }: { verdict: Verdict }): VNode {
+  return (
+    <section class="chain" aria-label="How the collector decided">
       <ol class="tests" aria-label="Its tests, in order; the last one decided">
         {tests.map(({ question, values, answer }, index) => (
           <li key={index}>
-            <span class="question">{question}</span>
-            <b class="answer">{answer ? 'yes' : 'no'}</b>
-            <span class="values quiet small">{values}</span>
+            <span>{question}</span>
+            <b>{answer ? 'yes' : 'no'}</b>
+            <span class="quiet">{values}</span>
           </li>
         ))}
       </ol>
