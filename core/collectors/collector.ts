@@ -21,6 +21,8 @@ export interface CollectorDefinition {
   readonly conservative: boolean;
   /** Whether script threads take turns at its code, as if under one lock, even at atomic grain. */
   readonly oneMutatorAtATime: boolean;
+  /** No smaller heap can hold an object. */
+  readonly minimumHeap?: number;
   objectModel(settings: Settings): ObjectModel;
   /** A heap size that holds objects of this many bytes in all, whatever their sizes. */
   heapFor(objectBytes: number): number;

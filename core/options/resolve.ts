@@ -1,10 +1,10 @@
 import type { CollectorDefinition } from '../collectors/collector';
 import { COLLECTORS } from '../collectors/registry';
-import { alignUp, KB } from '../heap/address';
+import { alignUp, formatBytes, KB } from '../heap/address';
 import type { Diagnostic } from '../language/diagnostic';
 import { HEAP, MAX_HEAP_BYTES } from './common';
 import { HARNESS_HEAP } from './harness';
-import { type Settings, valueOf } from './option';
+import { type Option, type Settings, valueOf } from './option';
 import type { ScriptOptions } from './script-options';
 import { COLLECTOR, MACHINE_OPTIONS, OPTIONS } from './table';
 
@@ -32,11 +32,19 @@ export function resolveOptions(script: ScriptOptions, overrides: Settings): Reso
 
   const diagnostics: Diagnostic[] = [];
   const notices: string[] = [];
+  const remark = ({ name }: Option, message: string): void => {
+    if (overrides.has(name)) notices.push(message);
+    else diagnostics.push({ severity: 'note', message, span: script.places.get(name)! });
+  };
+  const { minimumHeap = 0 } = definition;
+  if (valueOf(HEAP, settings) < minimumHeap) {
+    settings.set(HEAP.name, minimumHeap);
+    remark(HEAP, `the heap is raised to ${formatBytes(minimumHeap)}, the least that ${definition.name} can use`);
+  }
   for (const option of OPTIONS) {
-    if (!settings.has(option.name) || MACHINE_OPTIONS.includes(option) || definition.options.includes(option)) continue;
-    const message = `option ${option.name} has no effect on ${definition.name}`;
-    if (overrides.has(option.name)) notices.push(message);
-    else diagnostics.push({ severity: 'note', message, span: script.places.get(option.name)! });
+    const applies = MACHINE_OPTIONS.includes(option) || definition.options.includes(option);
+    if (settings.has(option.name) && !applies)
+      remark(option, `option ${option.name} has no effect on ${definition.name}`);
   }
   return { definition, settings, diagnostics, notices };
 }

@@ -24,6 +24,7 @@ export const JSC: CollectorDefinition = {
   ],
   conservative: true,
   oneMutatorAtATime: true,
+  minimumHeap: BLOCK_BYTES,
   objectModel: () => MODEL,
   // Besides, every size class may have a block just begun.
   heapFor: (objectBytes) => objectBytes * WORST_FIT + sizeClasses().length * BLOCK_BYTES,

@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { prepare } from '../../core/prepare';
+import { COLLECTOR_NAMES, run } from '../run';
+
+const read = (path: string) => fs.readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+const examples = fs.readdirSync(new URL('../../examples', import.meta.url)).filter((name) => name.endsWith('.gcs'));
+
+describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+  it.each(['binary-trees', 'splay', 'graph-churn'])('%s prints what the MMTk Harness prints', (name) => {
+    const { output, failure, machine } = run(read(`bench/workloads/${name}.script`), { collector });
+    expect(failure).toBeUndefined();
+    expect(`${output.join('\n')}\n`).toBe(read(`bench/workloads/${name}.expected`));
+    expect(machine.cycles.completed).toBeGreaterThan(1);
+  });
+
+  it.each(examples)('%s passes the verifier, at both grains', (name) => {
+    for (const grain of ['packet', 'atomic']) {
+      expect(run(read(`examples/${name}`), { collector, grain, verify: true }).failure).toBeUndefined();
+    }
+  });
+});
+
+it.each(examples)('%s has no warnings, and prints what its comments promise', (name) => {
+  const text = read(`examples/${name}`);
+  expect(prepare(text).diagnostics).toEqual([]);
+  expect(run(text).output).toEqual([...text.matchAll(/\/\/ prints: (.*)/g)].map((match) => match[1]));
+});

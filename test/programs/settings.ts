@@ -1,0 +1,35 @@
+import { COLLECTORS } from '../../core/collectors/registry';
+import { attributeName } from '../../core/options/option';
+import { Dice } from './dice';
+
+/** Values worth trying for options that collectors declare. Booleans and choices need no entry. */
+const INTERESTING = {
+  'gc-threads': [1, 1, 2, 4],
+  'first-version': [2, 2, 0xfffffffb, 0xfffffffe, 0xffffffff],
+  'sweep-delay': [0, 20, 500, 100_000],
+};
+
+/** Launch attributes that put a generated program under pressure, chosen by the seed. */
+export function randomSettings(seed: number, collector: string) {
+  const dice = new Dice(seed ^ 0x5eed);
+  const atomic = dice.chance(35);
+  const settings: Record<string, unknown> = {
+    collector,
+    seed,
+    heap: dice.pick(['2M', '2M', '3M', '16M']),
+    grain: atomic ? 'atomic' : 'packet',
+    quantum: dice.pick(atomic ? [1, 1, 2, 7, 30] : [1, 3, 20, 1000]),
+    gcEvery: dice.pick(atomic ? [0, 0, 150] : [0, 0, 23, 150]),
+  };
+  for (const option of COLLECTORS.find(({ name }) => name === collector)!.options) {
+    const usual = option.type === 'boolean' ? [option.default, option.default, !option.default] : option.choices;
+    settings[attributeName(option)] = dice.pick(INTERESTING[option.name] ?? usual ?? [option.default]);
+  }
+  return settings;
+}
+
+/** The seeds of a property test: a few by default, and as many as TRICOLOR_SEEDS asks for, such as `1000-3000`. */
+export function seeds(count: number): number[] {
+  const [first, end] = process.env.TRICOLOR_SEEDS?.split('-').map(Number) ?? [0, count];
+  return Array.from({ length: end - first }, (_, index) => first + index);
+}
