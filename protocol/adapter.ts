@@ -1,5 +1,5 @@
-// What the debug adapter adds to DAP. Requests are answered only while the run is paused; otherwise, and for bad
-// arguments, they get an error reply whose message is meant for the user.
+// What the debug adapter adds to DAP. All requests but `tricolor/events` need the run to be paused; otherwise, and for
+// bad arguments, they get an error reply whose message is meant for the user.
 import type { BlockId, CellId, CellState, HeapRequest, HeapRequests } from './heap';
 
 export const DEBUG_TYPE = 'tricolor';
@@ -30,7 +30,7 @@ export interface ControlRequests {
   'tricolor/inlineVerdicts': { args: { frameId?: number }; result: { verdicts: readonly InlineVerdict[] } };
   /** Runs to the next phase boundary or GC event. Emits `continued`, then `stopped`. */
   'tricolor/step': { args: { to: 'phase' | 'event' }; result: Record<string, never> };
-  /** The kinds of GC event. Each is an exception filter, and `gc:NAME` is a function breakpoint on it. */
+  /** The kinds of GC event. `gc:NAME` is a function breakpoint on one; all but a collector's own are filters too. */
   'tricolor/events': {
     args: Record<string, never>;
     result: { events: readonly { name: string; description: string; fields: readonly string[] }[] };

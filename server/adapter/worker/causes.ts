@@ -42,6 +42,7 @@ export function atEvent(machine: Machine, event: GcEvent, hits: readonly Hit[], 
   const running = machine.scheduler.running?.id;
   const followsCollector = goal?.thread !== undefined && running !== undefined;
   const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
+  // For the reasons `step` and `breakpoint`, VS Code would focus even a subtle frame, and open its listing.
   const reason = event.kind === 'phase' || event.kind === 'exit' ? event.kind : 'event';
   const sentence = describeEvent(machine, event);
   return { reason, description: `Paused ${headingOf(machine, event)}`, sentence, thread, hits, event };

@@ -77,6 +77,7 @@ export class Execution implements Observer {
 
   log(message: string): void {
     this.state.output.writeLine('console', message);
+    this.attend();
   }
 
   event(event: GcEvent): void {

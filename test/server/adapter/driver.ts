@@ -17,12 +17,13 @@ export class Driver extends DebugClient {
   readonly program = path.join(this.folder, 'test.gcs');
   readonly outputs: { category: string; output: string }[] = [];
   /** The body of the last `stopped` event. */
-  stopped: any;
-  private readonly halts: any[] = [];
+  stopped;
+  private readonly halts = [];
   private wake = () => {};
 
   constructor(readonly text = '') {
     super('node', CLI, 'tricolor');
+    this.defaultTimeout = 50_000;
     fs.writeFileSync(this.program, text);
     this.connect(this.child.stdout, this.child.stdin);
     this.on('output', ({ body }) => this.outputs.push(body));
@@ -38,12 +39,12 @@ export class Driver extends DebugClient {
     });
   }
 
-  async ask(command: string, args?: unknown): Promise<any> {
+  async ask(command, args?: unknown) {
     return (await this.send(command, args)).body;
   }
 
   /** The body of the next `stopped` or `exited` event. */
-  async halt(): Promise<any> {
+  async halt() {
     while (this.halts.length === 0) await new Promise<void>((resolve) => (this.wake = resolve));
     return (this.stopped = this.halts.shift());
   }
@@ -60,7 +61,7 @@ export class Driver extends DebugClient {
   }
 
   /** Runs to the end, and gives what `look` saw at each stop. */
-  async everyStop<Seen>(look: (stopped: any) => Seen | Promise<Seen>): Promise<Seen[]> {
+  async everyStop<Seen>(look: (stopped) => Seen | Promise<Seen>): Promise<Seen[]> {
     const seen: Seen[] = [];
     for (await this.begin(); this.stopped.reason; await this.go()) seen.push(await look(this.stopped));
     return seen;

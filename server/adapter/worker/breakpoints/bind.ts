@@ -15,8 +15,14 @@ import { entranceOf, placeAt } from './places';
 import { compileTrigger, type Trigger, type TriggerOptions } from './trigger';
 
 /** Lines and columns count from 1, and the path is canonical. */
-export type Wanted = TriggerOptions &
-  ({ readonly path: string; readonly line: number; readonly column?: number } | { readonly name: string });
+interface WantedLine extends TriggerOptions {
+  readonly path: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** A name is a function's, or an event's after EVENT_PREFIX. */
+export type Wanted = WantedLine | (TriggerOptions & { readonly name: string });
 
 export type Binding =
   | { readonly statements: readonly number[]; readonly span: Span; readonly trigger: Trigger<Frame> }
@@ -35,17 +41,17 @@ export function bind(state: Debugger, wanted: Wanted): Binding {
   return name.startsWith(EVENT_PREFIX) ? bindEvent(state, name, wanted) : bindFunction(state, name, wanted);
 }
 
-function bindLine({ launched, output }: Debugger, wanted: Wanted & { line: number }): Binding {
+function bindLine({ launched, output }: Debugger, wanted: WantedLine): Binding {
   const { machine, script } = launched;
-  const place = placeAt(machine.program, wanted.line, 'column' in wanted ? wanted.column : undefined);
+  const place = placeAt(machine.program, wanted.line, wanted.column);
   if (!isInScript(wanted, script.path)) throw new QueryError('This file is not the script that is running.');
   if (place === undefined) throw new QueryError('There is no statement on this line or after it.');
   const trigger = compileTrigger(wanted, machine, namesInFrame(machine, place.pc), output);
   return { statements: [place.pc], span: place.span, trigger };
 }
 
-export function isInScript(wanted: Wanted, scriptPath: string): boolean {
-  return 'path' in wanted && wanted.path === canonicalPath(scriptPath);
+export function isInScript({ path }: WantedLine, scriptPath: string): boolean {
+  return path === canonicalPath(scriptPath);
 }
 
 function bindFunction({ launched: { machine }, output }: Debugger, name: string, options: TriggerOptions): Binding {
@@ -58,7 +64,6 @@ function bindFunction({ launched: { machine }, output }: Debugger, name: string,
     throw new QueryError(`The script has no function '${name}'.${hint}`);
   }
   const { statements, isEntering } = entranceOf(program, fn);
-  if (statements.length === 0) throw new QueryError(`${fn.name}() has no statement to stop at.`);
   const trigger = compileTrigger(options, machine, namesInFrame(machine, statements[0]), output);
   const span = program.code[statements[0]].statement!;
   return { statements, span, trigger: (frame: Frame) => isEntering(frame) && trigger(frame) };

@@ -28,7 +28,8 @@ export class Breakpoints {
   private readonly groups = new Map<Group, Breakpoint[]>();
   private readonly byStatement: Index<number, Frame> = new Map();
   private readonly byEvent: Index<string, Subject> = new Map();
-  private readonly announced = new Set<Breakpoint>();
+  /** Those that the client set before the launch, and waits to hear of. */
+  private readonly pending = new Set<Breakpoint>();
   private nextId = 1;
 
   constructor(private readonly state: Debugger) {
@@ -52,7 +53,7 @@ export class Breakpoints {
       return same < 0 ? this.create(wanted) : old.splice(same, 1)[0];
     });
     this.groups.set(group, breakpoints);
-    for (const breakpoint of breakpoints) this.announced.add(breakpoint);
+    if (!this.state.execution) for (const breakpoint of breakpoints) this.pending.add(breakpoint);
     this.reindex();
     return breakpoints.map((breakpoint) => this.describe(breakpoint));
   }
@@ -61,7 +62,7 @@ export class Breakpoints {
   bindPending(): void {
     for (const breakpoint of [...this.groups.values()].flat()) {
       this.bind(breakpoint);
-      if (this.announced.has(breakpoint))
+      if (this.pending.has(breakpoint))
         this.state.mailbox.emit('breakpoint', { reason: 'changed', breakpoint: this.describe(breakpoint) });
     }
     this.reindex();
