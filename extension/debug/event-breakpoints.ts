@@ -8,6 +8,7 @@ import { adapterExecutable } from './launch';
 import type { Run } from './run';
 
 const TITLE = 'Break on GC Event';
+const CONFIRMATION_MS = 5000;
 
 interface EventChoice extends QuickPickItem {
   readonly conditionHelp?: string;
@@ -33,6 +34,8 @@ export async function breakOnEvent(context: ExtensionContext, run: Run | undefin
     debug.breakpoints.filter((old) => old instanceof FunctionBreakpoint && old.functionName === name),
   );
   debug.addBreakpoints([new FunctionBreakpoint(name, true, condition.trim() || undefined)]);
+  // In the Breakpoints view it comes after every filter, which is often out of sight.
+  window.setStatusBarMessage(`Added the breakpoint ${name}`, CONFIRMATION_MS);
 }
 
 async function eventsOfRun(run: Run): Promise<EventChoice[]> {

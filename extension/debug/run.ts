@@ -65,7 +65,9 @@ export class Run implements OpenHeap {
   private async selectSubjectOfStop(): Promise<void> {
     const before = this.shown.selection;
     const overview = await this.atThisStop(this.request('overview', {}));
-    if (overview?.focus && this.shown.selection === before) this.select(overview.focus);
+    if (!overview?.focus || this.shown.selection !== before) return;
+    // A stop about a mere block does not take the user off the cell that they are following.
+    if (overview.focus.cell !== undefined || before?.cell === undefined) this.select(overview.focus);
   }
 
   /** Nothing, if the run has moved on meanwhile. A failure is left to the panels, which ask too and have room for it. */

@@ -1,0 +1,83 @@
+import { beforeEach, expect, test } from 'vitest';
+import { eventually, useWorkbench } from './suite';
+
+let editor;
+useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
+beforeEach(() => editor.stopDebugging());
+
+async function breakOn(event, condition) {
+  const picker = editor.page.locator('.quick-input-widget');
+  await editor.runCommand('Tricolor: Break on GC Event…');
+  await picker.getByPlaceholder('The kind of event').fill(event);
+  await picker.locator('.label-name', { hasText: new RegExp(`^${event}$`) }).click();
+  await picker.getByPlaceholder(/^A condition/).fill(condition);
+  await editor.page.keyboard.press('Enter');
+}
+
+test('a GC-event breakpoint stops only where its condition holds, with that cell selected', async () => {
+  await editor.openScript('list.gcs');
+  await breakOn('allocate', 'size > 64 && size < 256');
+  await editor.page.keyboard.press('F5');
+  await eventually(editor.stoppedAt).toBe('gc();');
+  await editor.liveness();
+  // Phase stops stay off for the tests below.
+  const phase = editor.page.locator('.debug-breakpoints .breakpoint', { hasText: 'phase' });
+  await phase.getByRole('checkbox').click();
+  await editor.page.keyboard.press('F5');
+  await eventually(editor.stoppedAt).toBe('object large = alloc(20, 0);');
+  const liveness = await editor.liveness();
+  await eventually(() => liveness.locator('.cell-heading').innerText()).toMatch(/^#5 .*allocated at line 14/s);
+});
+
+test('a script error stops on its line, with the heap still open', async () => {
+  await editor.openScript('null.gcs');
+  await editor.page.keyboard.press('F5');
+  await eventually(editor.stoppedAt).toBe('second.next = list;');
+  await eventually(() => editor.page.locator('.exception-widget').innerText()).toMatch(/null/i);
+  await (await editor.blockMap()).getByRole('option', { name: /^#1 Node/ }).click();
+  const liveness = await editor.liveness();
+  await eventually(() => liveness.locator('.cards').innerText()).toMatch(/says live.*list in main/s);
+});
+
+test('a run that does not stop can be paused, and a large heap is drawn only where it is in sight', async () => {
+  const { keyboard } = editor.page;
+  await editor.openScript('crowd.gcs');
+  await keyboard.press('F5');
+  const map = await editor.blockMap();
+  await map.getByText('Running.').waitFor();
+  await editor.page.locator('.statusbar').getByText('filled').waitFor();
+  expect(await editor.labels()).toEqual([]);
+  await keyboard.press('F6');
+
+  const blocks = map.getByRole('option');
+  await map
+    .getByRole('option', { name: /^Block 0x/ })
+    .first()
+    .click();
+  const total = Number(await blocks.first().getAttribute('aria-setsize'));
+  expect(await blocks.count()).toBeLessThan(total / 2);
+  await keyboard.press('End');
+  const last = map.locator(`[aria-selected=true][aria-posinset="${total}"]`);
+  await eventually(() => last.getAttribute('aria-label')).toMatch(/^Block 0x/);
+  await keyboard.press('Enter');
+  await eventually(() => map.getByRole('option', { name: /^#\d+/ }).count()).toBeGreaterThan(0);
+});
+
+test('a script has colour, and diagnostics as it is typed', async () => {
+  const { keyboard } = editor.page;
+  await editor.openScript('null.gcs');
+  const colourOf = (word) =>
+    editor.script
+      .getByText(word, { exact: true })
+      .first()
+      .evaluate((token) => getComputedStyle(token).color);
+  await eventually(async () => new Set(await Promise.all(['void', 'main', 'alloc'].map(colourOf))).size).toBe(3);
+
+  const squiggles = () => editor.script.locator('.squiggly-error').count();
+  await keyboard.press('Control+End');
+  await keyboard.type('void broken() { int count = missing; }');
+  await eventually(squiggles).toBeGreaterThan(0);
+  await keyboard.press('F8');
+  await eventually(() => editor.page.locator('.marker-widget').innerText()).toContain('missing');
+  await editor.runCommand('File: Revert File');
+});

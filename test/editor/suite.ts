@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
+import { openWorkbench } from './workbench.mjs';
+
+/** One editor for a file's tests, on a copy of `folder`, since an editor saves what is typed. */
+export function useWorkbench(folder: URL, adopt) {
+  let copy, workbench;
+  beforeEach(({ task, onTestFailed }) =>
+    onTestFailed(async () => {
+      const file = path.join(os.tmpdir(), `tricolor-failure-${task.name.slice(0, 30).replace(/\W+/g, '-')}.png`);
+      await workbench.screenshot(file);
+      console.error(`The window at the failure: ${file}`);
+    }),
+  );
+  beforeAll(async () => {
+    copy = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor é '));
+    fs.cpSync(folder, copy, { recursive: true });
+    workbench = await openWorkbench(copy);
+    adopt(workbench);
+  });
+  afterAll(async () => {
+    await workbench?.close();
+    fs.rmSync(copy, { recursive: true, force: true });
+  });
+}
+
+/** Expects something of the screen, as soon as it gets there. */
+export function eventually(look) {
+  return expect.poll(look, { timeout: 30_000, interval: 100 });
+}
