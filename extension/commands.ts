@@ -61,7 +61,7 @@ async function cellOf(subject: Subject, run: Run): Promise<Selection | undefined
   } else if (editor) {
     const cursor = editor.selection.active;
     const verdict = verdictAt(run, editor.document, cursor);
-    if (verdict) return { block: verdict.block, cell: verdict.cell };
+    if (verdict && !verdict.freed) return { block: verdict.block, cell: verdict.cell };
     text = expressionAt(editor.document.lineAt(cursor).text, cursor.character)?.text;
   }
   text ??= await window.showInputBox({ title: 'Why Is This Live?', prompt: 'An expression, an #id or an address' });

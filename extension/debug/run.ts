@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, type DebugSession } from 'vscode';
 import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
 import type { HeapRequest, HeapRequests } from '../../protocol/heap';
-import type { HeapStatus, Selection, ShownHeap } from '../../protocol/webview';
+import type { HeapStatus, NamedCell, Selection, ShownHeap } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
 
 /** A debug session, seen as a heap. */
@@ -57,9 +57,7 @@ export class Run implements OpenHeap {
     const reply = await this.atThisStop(this.ask('tricolor/inlineVerdicts', { frameId }));
     if (!reply || ticket !== this.verdictRequests) return;
     this.verdicts = reply.verdicts;
-    this.update({
-      namedCells: reply.verdicts.map(({ variable, block, cell, state }) => ({ name: variable, block, cell, state })),
-    });
+    this.update({ namedCells: namedCellsOf(reply.verdicts) });
   }
 
   private async selectSubjectOfStop(): Promise<void> {
@@ -81,6 +79,15 @@ export class Run implements OpenHeap {
     this.shown = { ...this.shown, ...change };
     this.changed.fire();
   }
+}
+
+/** Several frames may know one cell by one name. */
+function namedCellsOf(verdicts: readonly InlineVerdict[]): NamedCell[] {
+  const named = new Map<string, NamedCell>();
+  for (const { variable: name, block, cell, state, freed } of verdicts) {
+    if (!freed) named.set(`${name} ${cell}`, { name, block, cell, state });
+  }
+  return [...named.values()];
 }
 
 export function pausedRun({ heap }: HeapFocus): Run | undefined {

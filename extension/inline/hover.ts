@@ -36,7 +36,9 @@ function verdictsUnder(run: Run, document: TextDocument, position: Position): In
   return named ? [named] : labelsAt(run, document, position);
 }
 
-async function explain(run: Run, { variable, cell }: InlineVerdict): Promise<MarkdownString> {
+async function explain(run: Run, { variable, cell, object, freed }: InlineVerdict): Promise<MarkdownString> {
+  // Its cell may hold another object by now.
+  if (freed) return new MarkdownString().appendText(`${variable} is tracking ${object}, which has been freed.`);
   const markdown = new MarkdownString(explanation(variable, await run.request('liveness', { cell })));
   markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };
   return markdown;

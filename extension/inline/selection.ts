@@ -16,7 +16,7 @@ function selectOnClick(focus: HeapFocus): Disposable {
     // The debugger moves the cursor at every stop, and that is no choice of the user's.
     if (!run || kind !== TextEditorSelectionChangeKind.Mouse) return;
     const verdict = verdictAt(run, document, cursor.active) ?? labelsAt(run, document, cursor.active)[0];
-    if (verdict) run.select({ block: verdict.block, cell: verdict.cell });
+    if (verdict && !verdict.freed) run.select({ block: verdict.block, cell: verdict.cell });
   });
 }
 
@@ -31,7 +31,7 @@ function highlightVariables(focus: HeapFocus): Disposable {
     const run = pausedRun(focus);
     for (const editor of window.visibleTextEditors) {
       const names = verdictsIn(run, editor.document)
-        .filter(({ cell }) => cell === run?.shown.selection?.cell)
+        .filter(({ cell, freed }) => !freed && cell === run?.shown.selection?.cell)
         .map(({ line, column, variable }) => new Range(line - 1, column - 1, line - 1, column - 1 + variable.length));
       editor.setDecorations(highlight, names);
     }

@@ -138,6 +138,21 @@ test("Why Is This Live? works from the Variables view's context menu", async () 
   await eventually(subject).toBe('#1 Node');
 });
 
+test("verdicts stay in the script while a collector's frame has the focus", async () => {
+  const stack = editor.page.locator('.debug-call-stack');
+  const rows = stack.locator('.monaco-list-row');
+  await rows
+    .filter({ hasText: /^collector/ })
+    .locator('.monaco-tl-twistie')
+    .click();
+  await stack.locator('.stack-frame').filter({ hasNotText: 'list.gcs' }).first().click();
+  const scriptGroup = editor.page.locator('.editor-group-container').first();
+  await eventually(() => scriptGroup.locator('.tab.active').innerText()).not.toBe('list.gcs');
+  await editor.openScript('list.gcs');
+  await eventually(() => editor.labelOn('Node list')).toMatch(/^● #1 live/);
+  expect(await editor.hover('Node list')).toContain('list is #1 Node');
+});
+
 test('when the run ends the labels go, and a panel can start the next', async () => {
   await editor.stopDebugging();
   await eventually(editor.labels).toEqual([]);

@@ -61,6 +61,8 @@ test('a run that does not stop can be paused, and a large heap is drawn only whe
   await eventually(() => last.getAttribute('aria-label')).toMatch(/^Block 0x/);
   await keyboard.press('Enter');
   await eventually(() => map.getByRole('option', { name: /^#\d+/ }).count()).toBeGreaterThan(0);
+  await keyboard.press('Escape');
+  await eventually(() => last.getAttribute('aria-label')).toMatch(/^Block 0x/);
 });
 
 test('a script has colour, and diagnostics as it is typed', async () => {
@@ -75,7 +77,7 @@ test('a script has colour, and diagnostics as it is typed', async () => {
 
   const squiggles = () => editor.script.locator('.squiggly-error').count();
   await keyboard.press('Control+End');
-  await keyboard.type('void broken() { int count = missing; }');
+  await keyboard.insertText('void broken() { int count = missing; }');
   await eventually(squiggles).toBeGreaterThan(0);
   await keyboard.press('F8');
   await eventually(() => editor.page.locator('.marker-widget').innerText()).toContain('missing');

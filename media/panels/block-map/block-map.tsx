@@ -23,6 +23,7 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
 
   const zoomTo: ZoomTo = (next, target) => {
     if (target) select(target);
+    if (next !== level) window.scrollTo(0, 0);
     setZoom({ heap: heap.id, level: next });
     // What had the focus is about to go.
     view.current?.focus({ preventScroll: true });

@@ -2,9 +2,10 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { STATE_LOOKS } from '../../../protocol/cell-states';
-import type { BlockSummary, Space } from '../../../protocol/heap';
+import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { select } from '../host/channel';
+import { useKept } from '../host/use-kept';
 import { Problem } from '../parts/details';
 import { formatCount } from '../parts/format';
 import { useWidth } from '../tiles/canvas';
@@ -15,14 +16,16 @@ import { useBlockPages } from './use-block-pages';
 import type { ZoomTo } from './zoom';
 
 const THUMBNAIL_SIZES = [
-  { upTo: 32, side: 56 },
-  { upTo: 512, side: 32 },
+  { upTo: 24, side: 56 },
+  { upTo: 100, side: 32 },
   { upTo: Infinity, side: 22 },
 ];
 
 export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space; zoomTo: ZoomTo }): VNode {
   const [element, width] = useWidth();
   const [sight, setSight] = useState({ start: 0, end: 0 });
+  // Zooming back out returns to the block that was picked, though its page has yet to be fetched again.
+  const [picked, setPicked] = useKept<{ block: BlockId; index: number } | undefined>(`picked ${space.id}`, undefined);
   const pages = useBlockPages(heap, space, sight);
   const { side } = THUMBNAIL_SIZES.find(({ upTo }) => space.blockCount <= upTo)!;
   const layout = useMemo(() => {
@@ -32,8 +35,12 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
 
   const withBlock = (act: (block: BlockSummary) => void) => async (index: number) => {
     const block = await pages.fetch(index);
-    if (block) act(block);
+    if (!block) return;
+    setPicked({ block: block.id, index });
+    act(block);
   };
+  const arrivedAt = pages.indexOf(heap.selection?.block);
+  const selected = arrivedAt < 0 && picked && picked.block === heap.selection?.block ? picked.index : arrivedAt;
   return (
     <div ref={element}>
       <Problem message={pages.error} />
@@ -41,7 +48,7 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
         label={`Blocks of ${space.name}`}
         width={width}
         layout={layout}
-        selected={pages.indexOf(heap.selection?.block)}
+        selected={selected}
         describe={(index) => describeBlock(pages.at(index))}
         paint={(pen, theme, index) => paintThumbnail(pen, theme, layout.tiles[index], pages.at(index))}
         onSelect={withBlock(({ id }) => select({ block: id }))}

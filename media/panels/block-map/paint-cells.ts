@@ -12,6 +12,8 @@ export const BIT_ROW_HEIGHT = 14;
 
 /** From this height a tile has room for two lines of text. */
 const ROOMY = 32;
+/** Below this height an outline would crowd the shape. */
+const OUTLINED = 20;
 
 /** `count` is above 1 for a folded run, and `names` are the variables that lead to the cell. */
 export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary, count: number, names: string): void {
@@ -26,7 +28,7 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
   pen.fill();
   pen.globalAlpha = isFree && count === 1 ? 0.4 : 0.85;
   pen.setLineDash(count > 1 ? [3, 3] : []);
-  pen.stroke();
+  if (tile.height >= OUTLINED || count > 1) pen.stroke();
   pen.restore();
 
   pen.textAlign = 'center';
@@ -46,7 +48,7 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
     pen.textAlign = 'left';
     pen.fillText(fitted(pen, identity, tile.width - 22), tile.x + 20, tile.y + 12.5);
   } else {
-    paintShape(pen, cell.state, color, middle, Math.min(tile.height - 5, 13));
+    paintShape(pen, cell.state, color, middle, Math.min(tile.height - 3, 13));
   }
   if (cell.was) paintChangedCorner(pen, theme, tile);
 }

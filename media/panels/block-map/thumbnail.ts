@@ -34,12 +34,13 @@ function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, stat
   const rows = Math.ceil(states.length / columns);
   const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
   const top = (row: number): number => tile.y + Math.round((row * tile.height) / rows);
-  pen.globalAlpha = 0.85;
   for (let row = 0; row < rows; row++) {
     // One rectangle for each run of equal digits.
     for (const { 0: run, 1: digit, index } of states.slice(row * columns, (row + 1) * columns).matchAll(/(.)\1*/g)) {
       const state = CELL_STATES[Number(digit)];
       if (state === 'free') continue;
+      // What the collector has yet to touch is the background of the picture.
+      pen.globalAlpha = state === 'allocated' ? 0.25 : 0.9;
       pen.fillStyle = theme.states[state];
       pen.fillRect(left(index), top(row), left(index + run.length) - left(index), top(row + 1) - top(row));
     }
