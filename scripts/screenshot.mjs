@@ -6,7 +6,7 @@ import { ROOT } from './programs.mjs';
 const editor = await openWorkbench(path.join(ROOT, 'examples'), { 'workbench.colorTheme': 'Dark Modern' });
 try {
   const { page } = editor;
-  await page.setViewportSize({ width: 1680, height: 900 });
+  await page.setViewportSize({ width: 1680, height: 950 });
   await editor.openScript('01-first-collection.gcs');
   await page.keyboard.press('F5');
   const map = await editor.blockMap();
