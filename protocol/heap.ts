@@ -75,7 +75,7 @@ export interface HeapOverview {
   readonly counts: CellCounts;
   /** The cell or block that the stop is about. */
   readonly focus?: { readonly block: BlockId; readonly cell?: CellId };
-  readonly capabilities: readonly ('blocks' | 'bits' | 'verdicts' | 'reachability')[];
+  readonly capabilities: readonly ('blocks' | 'bits' | 'verdicts' | 'reachability' | 'forwarding' | 'weak')[];
 }
 
 export interface BlockSummary {
@@ -198,7 +198,79 @@ export interface Liveness {
   readonly difference?: { readonly title: string; readonly text: string };
 }
 
+export interface DecodedWord {
+  /** Sixteen hex digits, most significant first. */
+  readonly hex: string;
+  readonly fields: readonly BitField[];
+}
+
+export interface Move {
+  readonly collection: number;
+  readonly from: string;
+  readonly to: string;
+  /** An object that `slid` left no forwarding word behind, and has no `words`. */
+  readonly kind: 'forwarded' | 'slid';
+  /** The name of the thread whose copy became the object. */
+  readonly winner: string;
+  /** The other threads that tried. `discarded` is the address of a copy that the thread had made and threw away. */
+  readonly rivals: readonly { readonly thread: string; readonly spun: boolean; readonly discarded?: string }[];
+  /** Each header word: in the original as it was copied, in the original once forwarded, and in the copy. */
+  readonly words: readonly {
+    readonly name: string;
+    readonly before: DecodedWord;
+    readonly after: DecodedWord;
+    readonly copy: DecodedWord;
+  }[];
+  /** The ends of the move, where they are still this object or its stale copy. */
+  readonly fromCell?: { readonly cell: CellId; readonly block: BlockId };
+  readonly toCell?: { readonly cell: CellId; readonly block: BlockId };
+  /** The blocks that now hold those addresses, whatever is in them, for arrows on the map. */
+  readonly fromBlock?: BlockId;
+  readonly toBlock?: BlockId;
+}
+
+export interface Forwarding {
+  /** Such as `#42 Node`. */
+  readonly object: string;
+  /** Where it is now. */
+  readonly cell: CellId;
+  readonly block: BlockId;
+  /** Oldest first. */
+  readonly moves: readonly Move[];
+  /** Set if there may have been earlier moves, which are no longer on record; it says why. */
+  readonly incomplete?: string;
+  /** Reachable slots that still hold an old address of the object: the first few, and their number. */
+  readonly staleSlots: readonly { readonly holder: string; readonly cell?: CellId; readonly holds: string }[];
+  readonly staleSlotCount: number;
+}
+
+export interface WeakEntry {
+  /** Such as `handle 3`, or `#7 weakref`. */
+  readonly name: string;
+  /** Its referent, such as `#42 Node`, even if that has since been cleared. */
+  readonly object?: string;
+  /** The referent's cell, while it is still there. */
+  readonly cell?: CellId;
+  readonly block?: BlockId;
+  /** What the collection in progress, or else the last, did with it. */
+  readonly fate: 'pending' | 'kept' | 'updated' | 'cleared' | 'skipped' | 'resurrected';
+  readonly why: string;
+}
+
+export interface WeakPhase extends Phase {
+  /** Such as `serial` or `OopStorage`. */
+  readonly kind: string;
+  readonly status: 'waiting' | 'running' | 'done';
+  /** Such as the numbers of entries visited, cleared and updated. */
+  readonly counts: readonly Fact[];
+  readonly entryCount: number;
+}
+
 export interface HeapRequests {
+  forwarding: { args: { cell: CellId }; result: Forwarding };
+  /** In the order in which they run. */
+  weakPhases: { args: Record<string, never>; result: { status: string; phases: readonly WeakPhase[] } };
+  weakEntries: { args: { phase: string; start: number; count: number }; result: { entries: readonly WeakEntry[] } };
   overview: { args: Record<string, never>; result: HeapOverview };
   blocks: { args: { space: string; start: number; count: number }; result: { blocks: readonly BlockSummary[] } };
   block: { args: { block: BlockId }; result: BlockDetail };

@@ -6,6 +6,7 @@ import type { Host } from '../machine/host';
 import type { Steps } from '../machine/steps';
 import type { Option, Settings } from '../options/option';
 import type { HeapView } from './view';
+import type { WordLayout } from './word-layout';
 
 /** What the machine and the editor know of a collector before it runs. */
 export interface CollectorDefinition {
@@ -21,6 +22,10 @@ export interface CollectorDefinition {
   readonly conservative: boolean;
   /** Whether script threads take turns at its code, as if under one lock, even at atomic grain. */
   readonly oneMutatorAtATime: boolean;
+  /** The header words of the system that it models, for `tricolor decode`. */
+  readonly wordLayouts?: readonly WordLayout[];
+  /** Whether references are poisoned even without the poison option. */
+  readonly poisons?: boolean;
   /** No smaller heap can hold an object. */
   readonly minimumHeap?: number;
   objectModel(settings: Settings): ObjectModel;
@@ -33,6 +38,9 @@ export interface CollectorDefinition {
 /** The generator methods are protocols, run by the script thread that needs them. */
 export interface Collector {
   readonly threads: readonly CollectorThread[];
+  readonly tracer: Tracer;
+  /** The words that forwarding changes, which the debugger records at each move. */
+  readonly headerWords?: readonly HeaderWord[];
 
   /** The fast path: one indivisible step, with no event. NULL sends the caller to `allocate`. */
   tryAllocate(bytes: number, destructible: boolean): Address;
@@ -40,7 +48,11 @@ export interface Collector {
   allocate(bytes: number, destructible: boolean): Steps<Address>;
 
   readReference(owner: Address, slot: Address): Steps<Address>;
+  /** Unless `oneMutatorAtATime` is set, no step may follow the store, here or in a CAS that succeeds. */
   writeReference(owner: Address, slot: Address, target: Address): Steps;
+  compareAndSwapReference(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean>;
+  /** The barrier on a non-null address that the script has got from a weak slot, in the heap or outside it. */
+  resolveWeak?(target: Address): Steps<Address>;
   /** The same number for as long as the object lives. */
   hash(object: Address): Steps<number>;
 
@@ -51,8 +63,28 @@ export interface Collector {
   /** Counts cells by the collector's own verdicts. */
   census(): Steps<Census>;
 
+  /** Keeps the object from moving, or undoes one such call; false if it cannot. Absent if nothing ever moves. */
+  setPinned?(object: Address, pinned: boolean): Steps<boolean>;
+  /** Makes the next attempt to copy an object find no room. */
+  failEvacuation?(): void;
+
   /** Describes the heap as it is now. The view is dropped before the run goes on, and must change nothing. */
   view(): HeapView;
+}
+
+/** The two closures through which weak processing works, once the roots have been traced. */
+export interface Tracer {
+  /** For an address from before this cycle's moves, or after. */
+  isAlive(object: Address): boolean;
+  /** Gives the object's current address, first marking or copying it, and queueing it to be scanned, if it is not alive. */
+  keepAlive(object: Address): Steps<Address>;
+}
+
+export interface HeaderWord {
+  readonly name: string;
+  readonly layout: WordLayout;
+  /** Half 0 is the low 32 bits. */
+  read(object: Address, half: number): number;
 }
 
 export interface Census {

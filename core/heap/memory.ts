@@ -1,4 +1,5 @@
 import { type Address, KB, WORD_BYTES } from './address';
+import { depoison, poison } from './poison';
 import type { Feed, Part } from './store';
 
 const CHUNK_BYTES = 16 * KB;
@@ -22,7 +23,11 @@ export class Memory implements Part<SavedMemory> {
   private readonly committed = new Set<number>();
   private readonly planes: Plane[];
 
-  constructor(readonly size: number) {
+  constructor(
+    readonly size: number,
+    /** Whether references in the heap and the boot image are stored poisoned. */
+    readonly poisons: boolean,
+  ) {
     const buffer = new ArrayBuffer(size);
     this.u8 = new Uint8Array(buffer);
     this.i16 = new Int16Array(buffer);
@@ -42,13 +47,24 @@ export class Memory implements Part<SavedMemory> {
     return table;
   }
 
+  /** Collectors read and write reference slots through these three alone, and so work with poison as without. */
   loadReference(slot: Address): Address {
-    return this.i32[slot >> 2];
+    return depoison(this.i32[slot >> 2]);
   }
 
   /** The high half of a reference slot is zero from allocation on. */
   storeReference(slot: Address, target: Address): void {
-    this.i32[slot >> 2] = target;
+    this.i32[slot >> 2] = this.encode(target);
+  }
+
+  compareAndSwapReference(slot: Address, expected: Address, target: Address): boolean {
+    const swaps = this.i32[slot >> 2] === this.encode(expected);
+    if (swaps) this.storeReference(slot, target);
+    return swaps;
+  }
+
+  private encode(reference: Address): number {
+    return this.poisons ? poison(reference) : reference;
   }
 
   storeWord(address: Address, low: number, high: number): void {
@@ -66,6 +82,13 @@ export class Memory implements Part<SavedMemory> {
     // A call to `fill` costs more than clearing a small object by hand.
     if (end - start > 256) i32.fill(0, start >> 2, end >> 2);
     else for (let index = start >> 2; index < end >> 2; index++) i32[index] = 0;
+  }
+
+  /** Small ranges may overlap only if `to` is the lower. */
+  copy(to: Address, from: Address, bytes: number): void {
+    const i32 = this.i32;
+    if (bytes > 256) i32.copyWithin(to >> 2, from >> 2, (from + bytes) >> 2);
+    else for (let index = 0; index < bytes >> 2; index++) i32[(to >> 2) + index] = i32[(from >> 2) + index];
   }
 
   save(): SavedMemory {

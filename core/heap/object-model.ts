@@ -6,7 +6,8 @@ export interface ObjectModel {
   readonly headerBytes: number;
   readonly minimumBytes: number;
   readonly alignment: number;
-  /** The shape id is the 32 bits at this offset. It is never 0 in an object. */
+  /** The shape id is the 32 bits at this offset, shifted right by `shapeShift`. It is never 0 in an object. */
   readonly shapeOffset: number;
+  readonly shapeShift?: number;
   initializeHeader(memory: Memory, object: Address, shape: number): void;
 }

@@ -3,7 +3,8 @@ import type { IntList } from './int-list';
 import type { ObjectModel } from './object-model';
 import type { Store } from './store';
 
-export const MAX_SHAPES = 2 ** 20;
+/** What fits the narrowest header's 19-bit field. */
+export const MAX_SHAPES = 2 ** 19;
 export const NO_SHAPE = 0;
 
 /** A shape is a row of the table, at `id << SHAPE_SHIFT`. */

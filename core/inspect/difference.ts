@@ -14,6 +14,10 @@ export function explainDifference(
   verdict: Explanation,
   path: Path | undefined,
 ): Liveness['difference'] {
+  if (object !== undefined && object.current !== object.address) {
+    const text = `The object lives on at ${hex(object.current)}. This cell stays only to tell that to whoever still holds its address, and is freed once no slot does.`;
+    return { title: 'Stale copy', text };
+  }
   if (path?.strength === EdgeKind.Strong) {
     if (verdict.live) return undefined;
     if (verdict.provisional) {

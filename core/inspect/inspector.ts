@@ -4,6 +4,7 @@ import {
   CELL_STATES,
   type CellDetail,
   type CellSummary,
+  type Forwarding,
   type HeapOverview,
   type Liveness,
   type PathLink,
@@ -20,6 +21,7 @@ import { valueOf } from '../options/option';
 import { CellStates } from './cell-states';
 import { type Cell, cellContaining, cellOf } from './cells';
 import { explainDifference } from './difference';
+import { describeForwarding } from './forwarding';
 import { ObjectInfo } from './object-info';
 import { type Path, Reachability } from './reachability';
 import { decodeWord } from './words';
@@ -39,7 +41,7 @@ const PATH_ENDS = 6;
 export class Inspector {
   readonly view: HeapView;
   private states: CellStates | undefined = undefined;
-  private reachability: Reachability | undefined = undefined;
+  private traced: Reachability | undefined = undefined;
 
   /** `before` is the `shown` of the last stop's inspector. */
   constructor(
@@ -57,7 +59,7 @@ export class Inspector {
 
   /** The caller adds what only it knows: the title, and why the run stopped. */
   overview(): Omit<HeapOverview, 'title'> {
-    const { definition, cycles, clock, counts, settings, host } = this.machine;
+    const { definition, cycles, clock, counts, settings, host, collector } = this.machine;
     const heap = valueOf(HEAP, settings);
     const done = cycles.completed === 0 ? 'no collection yet' : `after ${cycles.scope} collection ${cycles.completed}`;
     return {
@@ -74,7 +76,14 @@ export class Inspector {
         .spaces()
         .map(({ name, upstream, blocks }) => ({ id: name, name, upstream, blockCount: blocks.length })),
       counts: this.currentStates().counts,
-      capabilities: ['blocks', 'bits', 'verdicts', 'reachability'],
+      capabilities: [
+        'blocks',
+        'bits',
+        'verdicts',
+        'reachability',
+        'weak',
+        ...(collector.headerWords ? ['forwarding' as const] : []),
+      ],
     };
   }
 
@@ -114,8 +123,7 @@ export class Inspector {
     const cell = this.cellAt(address);
     const object = this.objectAt(cell.address);
     const verdict = this.view.explain(cell.address);
-    this.reachability ??= new Reachability(this.machine, this.view);
-    const path = this.reachability.pathTo(cell.address);
+    const path = this.reachability.pathTo(object?.current ?? cell.address);
     return {
       cell: this.summarizeCell(cell),
       block: hex(cell.block.address),
@@ -125,6 +133,16 @@ export class Inspector {
       path: path === undefined ? [] : this.describePath(path),
       difference: explainDifference(this.machine, object, verdict, path),
     };
+  }
+
+  forwarding(address: Address): Forwarding {
+    const object = this.objectAt(this.cellAt(address).address);
+    if (object === undefined) throw new InspectionError(`The cell at ${hex(address)} holds no object.`);
+    return describeForwarding(this.machine, this.view, this.reachability, object);
+  }
+
+  get reachability(): Reachability {
+    return (this.traced ??= new Reachability(this.machine, this.view));
   }
 
   objectAt(address: Address): ObjectInfo | undefined {

@@ -21,6 +21,8 @@ export class ObjectInfo {
   readonly referenceKind: ReferenceKind | undefined;
   /** Its header no longer names a shape, as after a destructor. It then has no slots. */
   readonly isDestroyed: boolean;
+  /** Where the object is now. It differs from `address` for a stale copy, whose slots are read from there. */
+  readonly current: Address;
   readonly bytes: number;
   readonly referenceCount: number;
   readonly intCount: number;
@@ -39,8 +41,9 @@ export class ObjectInfo {
     this.id = identities!.idAt(address);
     this.site = program.sites[site];
     this.type = this.site.type === NO_TYPE ? undefined : program.types[this.site.type];
-    this.isDestroyed = !shapes.isKnown(objects.shapeOf(address));
-    const shape = this.isDestroyed ? NO_SHAPE : objects.shapeOf(address);
+    this.current = identities!.current(address);
+    this.isDestroyed = !shapes.isKnown(objects.shapeOf(this.current));
+    const shape = this.isDestroyed ? NO_SHAPE : objects.shapeOf(this.current);
     this.referenceKind = references.kindOf(shape);
     this.bytes = shapes.bytes(this.isDestroyed ? allocation.siteShapes[site] : shape);
     this.referenceCount = shapes.references(shape);
@@ -58,13 +61,13 @@ export class ObjectInfo {
   }
 
   reference(index: number): SlotInfo {
-    const address = this.machine.objects.referenceSlot(this.address, index);
+    const address = this.machine.objects.referenceSlot(this.current, index);
     const name = this.referenceKind ? 'referent' : (this.type?.references[index] ?? `object[${index}]`);
     return { name, address, value: this.machine.memory.loadReference(address) };
   }
 
   int(index: number): SlotInfo {
-    const address = this.machine.objects.referenceSlot(this.address, this.referenceCount) + index * INT_BYTES;
+    const address = this.machine.objects.referenceSlot(this.current, this.referenceCount) + index * INT_BYTES;
     return { name: this.type?.ints[index] ?? `int[${index}]`, address, value: this.machine.memory.i32[address >> 2] };
   }
 }

@@ -31,7 +31,8 @@ export class Reachability {
     const { memory, objects, shapes, identities, references } = machine;
     const [firstEdge, targets, kinds] = [new IntList(), new IntList(), new IntList()];
     this.nodeAt = new Int32Array(memory.size / WORD_BYTES);
-    const addEdge = (target: Address, kind: EdgeKind, slot: number): void => {
+    const addEdge = (address: Address, kind: EdgeKind, slot: number): void => {
+      const target = identities!.current(address);
       if (identities!.idAt(target) === NO_IDENTITY) return;
       if (this.nodeAt[target >> 3] === ROOT_NODE) {
         this.nodeAt[target >> 3] = this.addresses.length;
@@ -82,6 +83,19 @@ export class Reachability {
         slot: this.edgeSlots.items[edge],
       }));
     return { strength, root: this.roots[objects[0].slot], objects };
+  }
+
+  /** The slots of reachable objects that hold any address of this one. */
+  slotsLeadingTo(object: Address): { holder: Address; slot: number }[] {
+    const { nodeCount, firstEdge, edgeTarget } = this.graph;
+    const slots = [];
+    for (let node = 1; node < nodeCount; node++) {
+      for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+        if (edgeTarget[edge] !== this.nodeAt[object >> 3]) continue;
+        slots.push({ holder: this.addresses.items[node], slot: this.edgeSlots.items[edge] });
+      }
+    }
+    return slots;
   }
 
   private search(weakest: EdgeKind): ShortestPaths {

@@ -53,9 +53,18 @@ export const BUILTINS = {
   loadInt: extension('int', 'loadInt', 'interior'),
   storeInt: extension('void', 'storeInt', 'interior', 'int'),
 
+  cas: extension('boolean', 'cas', 'object', 'int', 'object', 'object'),
+  rawLoad: extension('object', 'rawLoad', 'object', 'int'),
+  rawStore: extension('void', 'rawStore', 'object', 'int', 'object'),
+  pin: extension('boolean', 'pin', 'object'),
+  unpin: extension('void', 'unpin', 'object'),
+  failEvacuation: extension('void', 'failEvacuation'),
+
   track: extension('tracker', 'track', 'object'),
   assertLive: extension('void', 'assertLive', 'tracker'),
   assertDead: extension('void', 'assertDead', 'tracker'),
+  assertMoved: extension('void', 'assertMoved', 'tracker'),
+  hasMoved: extension('boolean', 'hasMoved', 'tracker'),
   isLive: extension('boolean', 'isLive', 'object'),
   isLiveTracked: extension('boolean', 'isLive', 'tracker'),
   isLiveAddress: extension('boolean', 'isLive', 'int'),

@@ -28,8 +28,7 @@ export class BuiltinCalls {
     const { args, dst, imm } = instruction;
     const ints = thread.stack.items;
     const { frame } = thread.state;
-    const first = args.length > 0 ? ints[slotIndex(frame, args[0])] : 0;
-    const second = args.length > 1 ? ints[slotIndex(frame, args[1])] : 0;
+    const [first = 0, second = 0, third = 0, fourth = 0] = args.map((slot) => ints[slotIndex(frame, slot)]);
 
     switch (instruction.builtin!) {
       case 'gc':
@@ -88,7 +87,7 @@ export class BuiltinCalls {
       case 'getWeakReferent':
       case 'getSoftReferent':
       case 'getPhantomReferent':
-        return first === NULL ? NULL : yield* access.loadReference(first, 0);
+        return first === NULL ? NULL : yield* access.loadReferent(first);
 
       case 'addressOf':
       case 'ambiguous':
@@ -103,6 +102,33 @@ export class BuiltinCalls {
       case 'storeInt':
         return yield* access.storeInt(nonNull(first) - ints[slotIndex(frame, args[0]) + 1], first, second);
 
+      case 'cas':
+        return Number(yield* access.compareAndSwap(first, second, third, fourth));
+      case 'rawLoad':
+        return yield* machine.raw!.load(thread, dst, first, second, access.referenceSlot(first, second));
+      case 'rawStore':
+        return yield* machine.raw!.store(thread, first, second, access.referenceSlot(first, second), third);
+      case 'pin':
+      case 'unpin':
+        nonNull(first);
+        return collector.setPinned ? Number(yield* collector.setPinned(first, instruction.builtin === 'pin')) : 1;
+      case 'failEvacuation':
+        collector.failEvacuation?.();
+        return 0;
+
+      case 'hasMoved':
+        this.tracked(first);
+        return Number(trackers.hasMoved(first));
+      case 'assertMoved': {
+        this.tracked(first);
+        if (trackers.hasMoved(first)) return 0;
+        const cell = trackers.cellOf(first);
+        throw new RunFailure(
+          'assertion',
+          `assertion failed: #${trackers.idOf(first)} has not moved from ${hex(cell)}`,
+          cell,
+        );
+      }
       case 'track':
         return trackers.track(nonNull(first));
       case 'isLive':

@@ -14,6 +14,8 @@ export const EVENT_KINDS = [
   { name: 'collection-end', description: 'A collection has finished' },
   { name: 'allocate', description: 'An object has been allocated' },
   { name: 'mark', description: 'An object has been marked' },
+  { name: 'forward', description: 'An object has been forwarded to its copy' },
+  { name: 'lost-race', description: 'A thread has lost the race to forward an object' },
   { name: 'barrier', description: 'A barrier takes its slow path' },
   { name: 'weak-clear', description: 'A weak, soft or phantom reference is about to be cleared' },
   { name: 'sweep', description: 'A block is about to be swept' },
@@ -33,7 +35,9 @@ export type GcEvent =
   | { readonly kind: 'mark'; readonly cell: Address; readonly from: Address; readonly step: Step }
   /** `from` is the reference object, and `cell` its referent. */
   | { readonly kind: 'weak-clear'; readonly cell: Address; readonly from: Address; readonly step: Step }
-  | { readonly kind: 'barrier' | 'destroy' | 'free'; readonly cell: Address; readonly step: Step }
+  /** `from` is the object's old address. */
+  | { readonly kind: 'forward'; readonly cell: Address; readonly from: Address; readonly step: Step }
+  | { readonly kind: 'lost-race' | 'barrier' | 'destroy' | 'free'; readonly cell: Address; readonly step: Step }
   | { readonly kind: 'sweep'; readonly block: Address; readonly step: Step }
   /** One that the collector declares in its definition. */
   | {

@@ -56,10 +56,26 @@ export class HeapAccess {
   }
 
   *loadReference(object: Address, index: number): Steps<Address> {
+    const { collector, verifier, raw } = this.machine;
     const slot = this.referenceSlot(object, index);
-    const target = yield* this.machine.collector.readReference(object, slot);
-    this.machine.verifier?.loaded(object, slot, target);
+    raw?.checkSlot(object, slot);
+    const load = verifier?.beginLoad(object, slot);
+    const target = yield* collector.readReference(object, slot);
+    verifier?.endLoad(load!, target);
     return target;
+  }
+
+  *loadReferent(reference: Address): Steps<Address> {
+    const { collector } = this.machine;
+    const referent = yield* this.loadReference(reference, 0);
+    return referent === NULL || collector.resolveWeak === undefined ? referent : yield* collector.resolveWeak(referent);
+  }
+
+  *compareAndSwap(object: Address, index: number, expected: Address, target: Address): Steps<boolean> {
+    const slot = this.referenceSlot(object, index);
+    const swapped = yield* this.machine.collector.compareAndSwapReference(object, slot, expected, target);
+    if (swapped) this.machine.verifier?.swapped(object, slot, expected, target);
+    return swapped;
   }
 
   *storeReference(object: Address, index: number, target: Address): Steps<Address> {
@@ -72,7 +88,7 @@ export class HeapAccess {
   *loadInt(object: Address, slot: Address): Steps<number> {
     yield ACCESS.load.at(slot);
     const value = this.machine.memory.i32[slot >> 2];
-    this.machine.verifier?.loaded(object, slot, value);
+    this.machine.verifier?.loadedInt(object, slot, value);
     return value;
   }
 
@@ -88,7 +104,7 @@ export class HeapAccess {
     return this.machine.objects.intSlot(object, index);
   }
 
-  private referenceSlot(object: Address, index: number): Address {
+  referenceSlot(object: Address, index: number): Address {
     checkIndex('reference', index, this.machine.shapes.references(this.shapeOf(object)));
     return this.machine.objects.referenceSlot(object, index);
   }

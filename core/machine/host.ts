@@ -7,13 +7,14 @@ import type { Budget } from '../heap/page-space';
 import type { Store } from '../heap/store';
 import { HEAP, SEED } from '../options/common';
 import { type Option, valueOf } from '../options/option';
-import type { ReferenceObjects } from '../weak/reference-objects';
+import type { WeakProcessing } from '../weak/weak-processing';
 import type { Clock } from './clock';
 import type { Cycles } from './cycles';
 import type { Events } from './events';
 import type { Machine } from './machine';
+import { Moves } from './moves';
 import { JavaRandom } from './random';
-import type { Root } from './roots';
+import { type Root, updateRoot } from './roots';
 import type { Step } from './steps';
 
 const COLLECTOR_STREAM = -2;
@@ -23,7 +24,8 @@ const MAX_PACKET_OBJECTS = 512;
 export class Host {
   readonly memory: Memory;
   readonly objects: Objects;
-  readonly references: ReferenceObjects;
+  readonly weak: WeakProcessing;
+  readonly moves: Moves;
   readonly cycles: Cycles;
   readonly clock: Clock;
   readonly events: Events;
@@ -42,7 +44,8 @@ export class Host {
   ) {
     this.memory = machine.memory;
     this.objects = machine.objects;
-    this.references = machine.references;
+    this.weak = machine.weak;
+    this.moves = new Moves(machine);
     this.cycles = machine.cycles;
     this.clock = machine.clock;
     this.events = machine.events;
@@ -86,6 +89,11 @@ export class Host {
     return this.machine.roots();
   }
 
+  /** Points a true root at its object's new address. The world must have been stopped since `roots` gave it. */
+  updateRoot(root: Root, object: Address): void {
+    updateRoot(this.memory, root, object);
+  }
+
   /** Reports a mark that the collector has just made. `from` is NULL for a root. */
   marked(cell: Address, from: Address, step: Step): void {
     if (this.events.watched.mark) this.events.emit({ kind: 'mark', cell, from, step });
@@ -98,7 +106,7 @@ export class Host {
     if (this.events.watched.destroy) this.events.emit({ kind: 'destroy', cell: object, step });
   }
 
-  /** Gives up every object that starts in the range. Call it before reusing or overwriting their bytes. */
+  /** Gives up every object and stale copy that starts in the range. Call it before reusing or overwriting their bytes. */
   free(start: Address, end: Address, step: Step): void {
     this.machine.verifier?.freeing(start, end);
     if (this.identities !== undefined) this.forgetObjects(this.identities, start, end, step);
@@ -109,6 +117,15 @@ export class Host {
     return this.identities !== undefined && this.identities.idAt(address) !== NO_IDENTITY;
   }
 
+  /** For views only: the objects and stale copies that start in the range, in order. */
+  objectsIn(start: Address, end: Address): Address[] {
+    const identities = this.identities!;
+    const objects: Address[] = [];
+    for (let at = identities.firstIn(start, end); at !== NULL; at = identities.firstIn(at + WORD_BYTES, end))
+      objects.push(at);
+    return objects;
+  }
+
   /** For views only: a copy of the collector that may be changed freely. Its heap holds just the given ranges. */
   scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Collector {
     return this.machine.scratchCopy(ranges).collector;
@@ -116,7 +133,7 @@ export class Host {
 
   private forgetObjects(identities: Identities, start: Address, end: Address, step: Step): void {
     for (let cell = identities.firstIn(start, end); cell !== NULL; cell = identities.firstIn(cell + WORD_BYTES, end)) {
-      if (this.events.watched.free) this.events.emit({ kind: 'free', cell, step });
+      if (this.events.watched.free && !identities.isStale(cell)) this.events.emit({ kind: 'free', cell, step });
       identities.forget(cell);
     }
   }

@@ -46,6 +46,7 @@ export class Interpreter {
       const instruction = code[pc];
       if (instruction.statement !== undefined && !progress.announced) machine.reachStatement(thread, pc);
       progress.announced = true;
+      machine.raw?.checkOperands(thread, instruction);
       if (!this.execute(thread, instruction, pc)) return;
     }
   }

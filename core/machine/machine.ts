@@ -5,11 +5,13 @@ import { Memory } from '../heap/memory';
 import { Objects } from '../heap/objects';
 import { Shapes } from '../heap/shapes';
 import { Store } from '../heap/store';
+import type { BuiltinId } from '../language/builtins';
 import { NO_TYPE, type Program, type ScriptFunction, type Slot } from '../language/bytecode';
-import { HEAP, IGNORE_SYSTEM_GC, SEED, VERIFY } from '../options/common';
+import { HEAP, IGNORE_SYSTEM_GC, POISON, SEED, VERIFY } from '../options/common';
 import { type Settings, valueOf } from '../options/option';
 import { Verifier } from '../verify/verifier';
 import { ReferenceObjects } from '../weak/reference-objects';
+import { WeakProcessing } from '../weak/weak-processing';
 import { Allocation } from './allocation';
 import { Clock } from './clock';
 import { CompiledTier } from './compiled/tier';
@@ -19,7 +21,9 @@ import { type Outcome, RunFailure, scriptError } from './failure';
 import { pushFrame } from './frames';
 import { Host } from './host';
 import { Interpreter } from './interpreter';
-import { BOOT_IMAGE, gatherRoots, globalSlot, type Root } from './roots';
+import { MoveLog } from './move-log';
+import { RawAccess } from './raw-access';
+import { gatherRoots, globalSlot, type Root, writeBootImage } from './roots';
 import { Scheduler } from './scheduler';
 import { plainForm } from './steps';
 import { Strings } from './strings';
@@ -88,9 +92,12 @@ export class Machine implements Run {
   readonly objects: Objects;
   readonly identities: Identities | undefined;
   readonly verifier: Verifier | undefined;
+  readonly moveLog: MoveLog | undefined;
+  readonly raw: RawAccess | undefined;
   readonly strings: Strings;
   readonly trackers: Trackers;
   readonly references: ReferenceObjects;
+  readonly weak = new WeakProcessing(this);
   readonly scheduler: Scheduler;
   readonly cycles: Cycles;
   readonly host: Host;
@@ -118,14 +125,18 @@ export class Machine implements Run {
 
     this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);
     const end = alignUp(this.heapStart + 2 * valueOf(HEAP, settings), HEAP_ALIGNMENT);
-    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT)));
-    this.memory.commit(BOOT_IMAGE, globalSlot(program.globals.length));
+    const poisons = definition.poisons === true || valueOf(POISON, settings);
+    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT), poisons));
+    writeBootImage(program, this.memory);
     const model = definition.objectModel(settings);
     this.shapes = new Shapes(store, model, NO_TYPE);
     this.objects = new Objects(this.memory, model, this.shapes);
-    const tracks = program.code.some(({ builtin }) => builtin === 'track');
-    this.identities = instruments.identities || tracks ? new Identities(this.memory) : undefined;
-    this.verifier = valueOf(VERIFY, settings) ? new Verifier(this, store.unhashed()) : undefined;
+    const calls = (...ids: BuiltinId[]): boolean => program.code.some(({ builtin }) => ids.includes(builtin!));
+    const verifies = valueOf(VERIFY, settings);
+    this.identities = instruments.identities || verifies || calls('track') ? new Identities(this.memory) : undefined;
+    this.verifier = verifies ? new Verifier(this, store.unhashed()) : undefined;
+    this.moveLog = instruments.identities ? new MoveLog(this, store.unhashed()) : undefined;
+    this.raw = calls('rawLoad', 'rawStore') ? new RawAccess(this, store) : undefined;
 
     this.strings = new Strings(store, program.strings);
     this.trackers = new Trackers(store, this.identities);
@@ -151,7 +162,8 @@ export class Machine implements Run {
     this.events.watch(events);
     this.statements = statements;
     const { tier = 'best' } = this.instruments;
-    const mayCompile = (tier === 'best' || tier === 'compiled') && !this.scheduler.atomic && !this.verifier;
+    const mayCompile =
+      (tier === 'best' || tier === 'compiled') && !this.scheduler.atomic && !this.verifier && !this.raw;
     const quiet = [...events].every((name) => QUIET_EVENTS.has(name));
     if (mayCompile && quiet && statements !== 'all') this.compiled.enable(statements);
     else this.compiled.disable();
@@ -234,7 +246,8 @@ export class Machine implements Run {
     const { scriptThreads } = this.scheduler;
     if (thread.state.expectsOutOfMemory) throw scriptError('the thread expected to run out of memory, and did not');
     if (scriptThreads.members.length > 1) return scriptThreads.remove(thread);
-    this.verifier?.checkWholeHeap();
+    // In the middle of a cycle, slots may rightly hold old addresses.
+    if (!this.cycles.isRunning) this.verifier?.checkWholeHeap();
     this.succeed();
   }
 

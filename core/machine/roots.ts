@@ -1,7 +1,8 @@
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import type { Memory } from '../heap/memory';
+import { depoison } from '../heap/poison';
 import { NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
-import { type Frame, framesOf, topFrame, type Value } from './frames';
+import { type Frame, framesOf, slotIndex, topFrame, type Value } from './frames';
 import type { ScriptThread } from './threads';
 
 /** Globals lie here, a word each, below the heap. */
@@ -40,7 +41,8 @@ export function gatherRoots(program: Program, memory: Memory, threads: readonly 
   const roots: Root[] = [];
   const add = ({ kind, bits, offset }: Value, frame: Frame | undefined, slot: Slot): void => {
     if (bits === NULL) return;
-    if (isPointer(kind)) roots.push({ word: bits, object: bits - offset, frame, slot });
+    if (isPointer(kind))
+      roots.push({ word: bits, object: kind === 'interior' ? bits - offset : depoison(bits), frame, slot });
     else if (kind === 'word') roots.push({ word: bits, object: NULL, frame, slot });
   };
   program.globals.forEach((_, index) => add(readGlobal(program, memory, index), undefined, index));
@@ -51,6 +53,17 @@ export function gatherRoots(program: Program, memory: Memory, threads: readonly 
     add({ kind: 'object', bits: thread.newborn, offset: 0 }, topFrame(program, thread), NO_SLOT);
   }
   return roots;
+}
+
+export function updateRoot(memory: Memory, { word, object, frame, slot }: Root, to: Address): void {
+  if (frame === undefined) memory.storeReference(globalSlot(slot), to);
+  else frame.thread.stack.items[slotIndex(frame.start, slot)] = to + (word - object);
+}
+
+/** Puts null in each global that is a reference, through the boot-time write barrier. */
+export function writeBootImage(program: Program, memory: Memory): void {
+  memory.commit(BOOT_IMAGE, globalSlot(program.globals.length));
+  program.globals.forEach(({ kind }, index) => isPointer(kind) && memory.storeReference(globalSlot(index), NULL));
 }
 
 /** Such as `list in main()`. */

@@ -35,4 +35,9 @@ export const QUANTUM = integerOption(
   'Clock ticks that a thread runs before another may; 0 means 1000 at packet grain and 1 at atomic grain.',
 );
 export const VERIFY = booleanOption('verify', false, 'Check the collector against a shadow heap.');
+export const POISON = booleanOption(
+  'poison',
+  false,
+  'Store each reference in the heap with its low bit set, to expose missing barriers.',
+);
 export const IGNORE_SYSTEM_GC = booleanOption('ignore-system-gc', false, 'Make gc() do nothing.');

@@ -1,5 +1,5 @@
 import { COLLECTORS } from '../collectors/registry';
-import { GC_EVERY, GC_THREADS, GRAIN, HEAP, IGNORE_SYSTEM_GC, QUANTUM, SEED, VERIFY } from './common';
+import { GC_EVERY, GC_THREADS, GRAIN, HEAP, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
 import { attributeName, choiceOption, findOption, type Option, OptionError, type Settings } from './option';
 
 export const COLLECTOR = choiceOption(
@@ -17,6 +17,7 @@ export const MACHINE_OPTIONS: readonly Option[] = [
   GRAIN,
   QUANTUM,
   VERIFY,
+  POISON,
   IGNORE_SYSTEM_GC,
 ];
 

@@ -66,6 +66,8 @@ const SUBJECT_FIELDS: Readonly<Record<EventName, readonly FieldName[]>> = {
   'collection-end': [],
   allocate: CELL_FIELDS,
   mark: [...CELL_FIELDS, 'from'],
+  forward: [...CELL_FIELDS, 'from'],
+  'lost-race': CELL_FIELDS,
   barrier: CELL_FIELDS,
   'weak-clear': [...CELL_FIELDS, 'from'],
   sweep: ['block'],

@@ -51,10 +51,21 @@ export class ShadowGraph {
     this.cover(object, shape, shadow);
   }
 
-  /** The shadow of the object that starts at the address. */
-  at(object: Address): Shadow {
+  /** The shadow of the object that starts at the address, or did before it was forwarded. */
+  at(address: Address): Shadow {
+    const object = this.machine.identities!.current(address);
     const shadow = this.covering[object >> 3] ?? NO_SHADOW;
     return shadow !== NO_SHADOW && this.addressOf(shadow) === object ? shadow : NO_SHADOW;
+  }
+
+  /** Gives the shadow of another object that is in the way, and then does not move it. */
+  move(shadow: Shadow, to: Address): Shadow {
+    const shape = this.shapeOf(shadow);
+    this.cover(this.addressOf(shadow), shape, NO_SHADOW);
+    const obstacle = this.overlapping(to, to + this.machine.shapes.bytes(shape));
+    if (obstacle === NO_SHADOW) this.arena.items[shadow + ADDRESS] = to;
+    this.cover(this.addressOf(shadow), shape, shadow);
+    return obstacle;
   }
 
   /** The first shadow whose object has a byte in the range. */

@@ -1,8 +1,9 @@
+import type { Tracer } from '../collectors/collector';
 import { type Address, NULL } from '../heap/address';
 import type { IntList } from '../heap/int-list';
 import type { Store } from '../heap/store';
 import type { Machine } from '../machine/machine';
-import { protocol } from '../machine/steps';
+import { protocol, type Steps } from '../machine/steps';
 
 export type ReferenceKind = 'weakref' | 'softref' | 'phantomref';
 
@@ -48,16 +49,18 @@ export class ReferenceObjects {
     this.machine.shapes.setTraced(this.shapes.softref, Number(hold));
   }
 
-  /** Clears the references to dead objects. Call it once marking is complete, before anything is freed. */
-  process(isAlive: (object: Address) => boolean): void {
+  /** Clears the references to dead objects, and renews the addresses of the rest. */
+  *process(tracer: Tracer): Steps {
     const { memory, objects, events, verifier } = this.machine;
     const references = this.active.view();
     let kept = 0;
-    for (const reference of references) {
-      if (!isAlive(reference)) continue;
+    for (const address of references) {
+      if (!tracer.isAlive(address)) continue;
+      const reference = yield* tracer.keepAlive(address);
       const slot = objects.referenceSlot(reference, 0);
       const referent = memory.loadReference(slot);
-      if (isAlive(referent)) {
+      if (tracer.isAlive(referent)) {
+        memory.storeReference(slot, yield* tracer.keepAlive(referent));
         references[kept++] = reference;
         continue;
       }
@@ -66,5 +69,10 @@ export class ReferenceObjects {
       memory.storeReference(slot, NULL);
     }
     this.active.length = kept;
+  }
+
+  updateAddresses(current: (object: Address) => Address): void {
+    const references = this.active.view();
+    references.forEach((reference, index) => (references[index] = current(reference)));
   }
 }

@@ -19,6 +19,7 @@ export function randomSettings(seed: number, collector: string) {
     heap: dice.pick(['2M', '2M', '3M', '16M']),
     grain: atomic ? 'atomic' : 'packet',
     quantum: dice.pick(atomic ? [1, 1, 2, 7, 30] : [1, 3, 20, 1000]),
+    poison: dice.chance(30),
     gcEvery: dice.pick(atomic ? [0, 0, 150] : [0, 0, 23, 150]),
   };
   for (const option of COLLECTORS.find(({ name }) => name === collector)!.options) {

@@ -71,10 +71,11 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
   it('a weak reference that is cleared too early, or too late', () => {
     const judge =
       (alive: (isReference: boolean) => boolean) =>
-      ({ references, objects }: Machine) => {
-        const process = references.process.bind(references);
-        references.process = (_, ...rest) =>
-          process((object) => alive(references.kindOf(objects.shapeOf(object)) !== undefined), ...rest);
+      ({ references, objects, collector }: Machine) => {
+        collector.tracer.isAlive = (object) => alive(references.kindOf(objects.shapeOf(object)) !== undefined);
+        collector.tracer.keepAlive = function* (object) {
+          return object;
+        };
       };
     const early = outcomeOf(
       `${PAIR} weakref w = weakRef(a); gc();`,

@@ -56,7 +56,7 @@ export class Cycle implements CollectorThread {
       case PHASES.reloop:
         return this.enterFixpoint();
       case PHASES.end:
-        return this.runEndPhase();
+        return yield* this.runEndPhase();
       case PHASES.sweep:
         return this.finalize();
     }
@@ -129,14 +129,15 @@ export class Cycle implements CollectorThread {
     host.cycles.enter(PHASES.reloop);
   }
 
-  private runEndPhase(): void {
+  private *runEndPhase(): Steps {
     const { host } = this;
     const { marker, space, precise, barrier, limits, allocators, incrementalSweeper } = this.heap;
+    if (!marker.didReachTermination) return yield* this.drain();
+    if (!(yield* host.weak.advance())) return;
     barrier.setMutatorShouldBeFenced(false);
     const wrapped = space.endMarking();
     precise.endMarking();
     if (wrapped) host.events.emit({ kind: 'own', name: 'version-wrap', step: VERSIONS.newlyAllocated });
-    host.references.process((cell) => marker.isMarked(cell));
     for (const directory of space.directories) directory.snapshotUnswept(space.state.isFull);
     incrementalSweeper.startSweeping();
     for (const allocator of allocators) allocator.prepareForAllocation();

@@ -2,7 +2,7 @@ import { type Address, NULL, WORD_BYTES } from '../../heap/address';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
 import { GC_THREADS } from '../../options/common';
-import type { Census, Collector, CollectorThread } from '../collector';
+import type { Census, Collector, CollectorThread, Tracer } from '../collector';
 import type { HeapView } from '../view';
 import { AllocationLimits } from './allocation-limits';
 import { CellIterators, IterationStatus } from './cell-iterators';
@@ -29,6 +29,7 @@ export class Heap implements Collector {
   readonly liveness: Liveness;
   readonly iterators: CellIterators;
   readonly marker: Marker;
+  readonly tracer: Tracer;
   readonly barrier: WriteBarrier;
   readonly sweeper: Sweeper;
   readonly incrementalSweeper: IncrementalSweeper;
@@ -45,7 +46,7 @@ export class Heap implements Collector {
     this.precise = new PreciseSpace(host, blocksEnd);
     this.liveness = new Liveness(host, space, this.precise);
     this.iterators = new CellIterators(space, this.liveness);
-    this.marker = new Marker(host, space, this.precise, this.liveness);
+    this.tracer = this.marker = new Marker(host, space, this.precise, this.liveness);
     this.barrier = new WriteBarrier(host, space, this.marker);
     this.sweeper = new Sweeper(host, space);
     this.incrementalSweeper = new IncrementalSweeper(host, space, this.sweeper);
@@ -119,6 +120,10 @@ export class Heap implements Collector {
     yield* this.barrier.write(owner, slot, target);
   }
 
+  *compareAndSwapReference(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
+    return yield* this.barrier.compareAndSwap(owner, slot, expected, target);
+  }
+
   /** Cells never move, so the address will do. */
   *hash(object: Address): Steps<number> {
     return object / WORD_BYTES;
@@ -149,6 +154,7 @@ export class Heap implements Collector {
       yield* this.iterators.forEachLiveCell(block, count('live'));
       yield* this.iterators.forEachMarkedCell(block, count('marked'));
       yield* this.iterators.forEachDeadCell(block, count('notLive'));
+      this.host.clock.tick(this.space.directoryOf(block).cellCount);
     }
     yield* this.resumeAllocating();
     for (const cell of this.precise.cells()) {

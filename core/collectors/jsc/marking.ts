@@ -3,6 +3,7 @@ import type { IntList } from '../../heap/int-list';
 import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
+import type { Tracer } from '../collector';
 import { CELL_STATE_OFFSET, isZapped, POSSIBLY_BLACK, POSSIBLY_GREY } from './cell';
 import { Bit } from './directory';
 import {
@@ -51,7 +52,7 @@ const ABOUT_TO_MARK = protocol('aboutToMarkSlow', webkit('MarkedBlock.cpp', 'Mar
 });
 
 /** Marks cells and visits them. All marker threads share it, and its stack. */
-export class Marker {
+export class Marker implements Tracer {
   readonly stack: IntList;
   /** Cells that the write barrier has made grey again. Between collections, this is the remembered set. */
   readonly mutatorStack: IntList;
@@ -106,6 +107,15 @@ export class Marker {
     if (isPrecise(cell)) return this.precise.isMarked(cell);
     const block = blockOf(cell);
     return !this.space.areMarksStale(block) && this.space.bitmaps.get(block + MARKS, atomOf(cell));
+  }
+
+  isAlive(cell: Address): boolean {
+    return this.isMarked(cell);
+  }
+
+  *keepAlive(cell: Address): Steps<Address> {
+    if (!this.isMarked(cell)) yield* this.append(cell, NULL);
+    return cell;
   }
 
   markLocation(cell: Address): Address {

@@ -28,7 +28,7 @@ export const PHASES = {
   end: {
     name: 'end',
     summary:
-      'Marking is complete. Next, the newly-allocated version advances, which leaves every unmarked cell dead, and weak references to those are cleared.',
+      'Marking is complete. Next, weak references to unmarked cells are cleared, and the newly-allocated version advances, which leaves those cells dead.',
     upstream: webkit('Heap.cpp', 'Heap::runEndPhase'),
   },
   sweep: {

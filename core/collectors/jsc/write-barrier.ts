@@ -14,6 +14,7 @@ const TAUTOLOGICAL_THRESHOLD = 100;
 
 const BARRIER = protocol('write barrier', webkit('Heap.cpp', 'Heap::writeBarrierSlowPath'), {
   store: ['store', 'store the reference'],
+  swap: ['cas', '    (or compare and swap it, and stop if that fails)'],
   test: ['load', "load the owner's cell state; stop if it is above the threshold, or the reference is null"],
   fence: ['fence', 'during marking: store-load fence'],
   reload: ['load', '    load the cell state again; stop unless it is PossiblyBlack'],
@@ -52,6 +53,17 @@ export class WriteBarrier {
   *write(owner: Address, slot: Address, target: Address): Steps {
     yield BARRIER.store.at(slot);
     this.host.memory.storeReference(slot, target);
+    yield* this.afterStore(owner, target);
+  }
+
+  *compareAndSwap(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
+    yield BARRIER.swap.at(slot);
+    const swapped = this.host.memory.compareAndSwapReference(slot, expected, target);
+    if (swapped) yield* this.afterStore(owner, target);
+    return swapped;
+  }
+
+  private *afterStore(owner: Address, target: Address): Steps {
     yield BARRIER.test.at(owner + CELL_STATE_OFFSET);
     if (this.u8[owner + CELL_STATE_OFFSET] <= this.state.threshold && target !== NULL) yield* this.slowPath(owner);
   }

@@ -3,7 +3,7 @@ import type { IntList } from '../../heap/int-list';
 import { NO_SHAPE } from '../../heap/shapes';
 import type { Host } from '../../machine/host';
 import type { Step, Steps } from '../../machine/steps';
-import type { Census, Collector, CollectorThread } from '../collector';
+import type { Census, Collector, CollectorThread, Tracer } from '../collector';
 import type { HeapView } from '../view';
 import { FreeListSpace, MARK_OFFSET } from './free-list-space';
 import { isLiveReason, type Probe, Reason } from './reasons';
@@ -11,9 +11,10 @@ import { ACCESS, COLLECT, PHASES } from './phases';
 import { MarkSweepView } from './view';
 
 /** Allocates until the heap is full, then stops the world, marks what the roots reach and frees the rest. */
-export class MarkSweep implements Collector, CollectorThread {
+export class MarkSweep implements Collector, CollectorThread, Tracer {
   readonly name = 'collector';
   readonly threads = [this];
+  readonly tracer = this;
   readonly space: FreeListSpace;
   /** The grey objects: marked, with references that are still to be followed. */
   readonly workList: IntList;
@@ -44,6 +45,11 @@ export class MarkSweep implements Collector, CollectorThread {
     this.host.memory.storeReference(slot, target);
   }
 
+  *compareAndSwapReference(_owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
+    yield ACCESS.swap.at(slot);
+    return this.host.memory.compareAndSwapReference(slot, expected, target);
+  }
+
   hasWork(): boolean {
     return this.host.cycles.isRequested || this.host.cycles.isRunning;
   }
@@ -60,12 +66,11 @@ export class MarkSweep implements Collector, CollectorThread {
         for (const { object } of host.roots()) this.mark(object, NULL, COLLECT.mark);
         return host.cycles.enter(PHASES.mark);
       case PHASES.mark:
-        for (let left = host.packetObjects; left > 0 && this.workList.length > 0; left--)
-          this.scan(this.workList.pop());
-        if (this.workList.length === 0) host.cycles.enter(PHASES.weak);
-        return;
+        if (this.workList.length > 0) return this.scanSome();
+        return host.cycles.enter(PHASES.weak);
       case PHASES.weak:
-        host.references.process((object) => this.isMarked(object));
+        if (this.workList.length > 0) return this.scanSome();
+        if (!(yield* host.weak.advance())) return;
         this.space.forgetFreeLists();
         return host.cycles.enter(PHASES.sweep);
       case PHASES.sweep: {
@@ -82,11 +87,25 @@ export class MarkSweep implements Collector, CollectorThread {
     return this.host.memory.u8[object + MARK_OFFSET] !== 0;
   }
 
+  isAlive(object: Address): boolean {
+    return this.isMarked(object);
+  }
+
+  *keepAlive(object: Address): Steps<Address> {
+    this.mark(object, NULL, COLLECT.weak);
+    return object;
+  }
+
   private mark(object: Address, from: Address, step: Step): void {
     if (object === NULL || this.isMarked(object)) return;
     this.host.memory.u8[object + MARK_OFFSET] = 1;
     this.workList.push(object);
     this.host.marked(object, from, step);
+  }
+
+  private scanSome(): void {
+    for (let left = this.host.packetObjects; left > 0 && this.workList.length > 0; left--)
+      this.scan(this.workList.pop());
   }
 
   private scan(object: Address): void {
@@ -165,6 +184,7 @@ export class MarkSweep implements Collector, CollectorThread {
         census[isLiveReason(reason) ? 'live' : 'notLive']++;
         if (reason === Reason.Marked) census.marked++;
       }
+      this.host.clock.tick(space.cellCount(block));
     }
     return census;
   }

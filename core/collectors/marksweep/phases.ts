@@ -35,4 +35,5 @@ export const COLLECT = protocol('collect', undefined, {
 export const ACCESS = protocol('reference access', undefined, {
   load: ['load', 'load the slot: there is no read barrier'],
   store: ['store', 'store to the slot: there is no write barrier'],
+  swap: ['cas', 'compare and swap the slot'],
 });

@@ -112,7 +112,7 @@ function translateInstruction(
 
   // Null needs no test of its own: address 0 reads as shape 0, which has no slots.
   const index = instruction.b === NO_SLOT ? `${imm}` : b;
-  const row = `value = heap[(${a} + ${model.shapeOffset}) >> 2] << ${SHAPE_SHIFT};`;
+  const row = `value = heap[(${a} + ${model.shapeOffset}) >> 2] >>> ${model.shapeShift ?? 0} << ${SHAPE_SHIFT};`;
   const count = (column: 'references' | 'ints'): string => `shapes[value + ${SHAPE_COLUMNS[column]}]`;
   const check = (column: 'references' | 'ints'): string =>
     `${row} if (!(${index} >= 0 && ${index} < ${count(column)})) ${leave}`;

@@ -105,6 +105,10 @@ function describeEvent(machine: Machine, event: GcEvent): string {
       return `${subject} has been allocated.`;
     case 'mark':
       return `${subject} has been marked, from ${event.from === NULL ? 'a root' : label(machine, event.from)}.`;
+    case 'forward':
+      return `${subject} has been forwarded from ${hex(event.from)} to ${hex(event.cell)}.`;
+    case 'lost-race':
+      return `Another thread got to forward ${subject}, and ${machine.threadName(machine.host.runningThread)} has lost the race.`;
     case 'barrier':
       return `A barrier takes its slow path for ${subject}.`;
     case 'weak-clear':

@@ -10,7 +10,7 @@ import { inlineVerdicts } from '../views/inline-verdicts';
 import { findTarget } from './evaluate';
 import { type Handler, handler } from './handler';
 
-type Name = `tricolor/${HeapRequest | 'inlineVerdicts'}`;
+type Name = `tricolor/${Exclude<HeapRequest, `weak${string}`> | 'inlineVerdicts'}`;
 
 /** The id of a cell or a block. */
 const address = v.pipe(v.string(), v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'), v.transform(Number));
@@ -35,6 +35,8 @@ export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Ea
   ),
 
   'tricolor/liveness': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.liveness(cell)),
+
+  'tricolor/forwarding': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.forwarding(cell)),
 
   'tricolor/find': handler({ text: v.string() }, ({ stop }, { text }) => {
     const { address, freedId } = findTarget(stop, text, stop.scriptFrame());

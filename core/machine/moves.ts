@@ -1,0 +1,65 @@
+import { type Address, NULL } from '../heap/address';
+import type { Identities } from '../heap/identities';
+import type { Memory } from '../heap/memory';
+import type { Events } from './events';
+import type { Machine } from './machine';
+import type { Step } from './steps';
+
+/** How a collector moves an object, so that its identity goes with it and the verifier can check the claim. */
+export class Moves {
+  private readonly memory: Memory;
+  private readonly events: Events;
+  private readonly identities: Identities | undefined;
+
+  constructor(private readonly machine: Machine) {
+    this.memory = machine.memory;
+    this.events = machine.events;
+    this.identities = machine.identities;
+  }
+
+  /** Copies the bytes. The copy is nobody's until it is published, and may be thrown away. */
+  copy(from: Address, to: Address, bytes: number): void {
+    if (this.identities !== undefined) {
+      this.machine.verifier?.copying(to, to + bytes);
+      this.machine.moveLog?.aboutToCopy(from);
+    }
+    this.memory.copy(to, from, bytes);
+  }
+
+  /** The copy is the object from now on. Call it right after the store that lets other threads know, with no step between. */
+  publish(from: Address, to: Address, step: Step): void {
+    if (this.identities !== undefined) this.transfer(this.identities, 'forwarded', from, to);
+    if (this.events.watched.forward) this.events.emit({ kind: 'forward', cell: to, from, step });
+  }
+
+  /** The running thread set out to forward the object, and another got there first. `copy` is what it had made. */
+  lostRace(object: Address, step: Step, copy: Address = NULL): void {
+    this.machine.moveLog?.add('lost', this.identities!.idAt(object), object, copy);
+    if (this.events.watched['lost-race']) this.events.emit({ kind: 'lost-race', cell: object, step });
+  }
+
+  /** The running thread has to wait while another forwards the object. Call it once for each wait. */
+  spins(object: Address): void {
+    this.machine.moveLog?.add('spun', this.identities!.idAt(object), object);
+  }
+
+  /**
+   * For sliding compaction: moves the object, perhaps over itself, and leaves no stale copy. The dead must have been
+   * freed first. It raises no event, since references and objects disagree until the last has slid.
+   */
+  slide(from: Address, to: Address, bytes: number): void {
+    this.memory.copy(to, from, bytes);
+    if (this.identities === undefined || from === to) return;
+    this.transfer(this.identities, 'slid', from, to);
+    this.identities.forget(from);
+  }
+
+  private transfer(identities: Identities, kind: 'forwarded' | 'slid', from: Address, to: Address): void {
+    const { verifier, trackers, moveLog } = this.machine;
+    const id = identities.idAt(from);
+    verifier?.moving(from, to);
+    identities.forward(from, to);
+    trackers.moved(id, to);
+    moveLog?.add(kind, id, from, to);
+  }
+}
