@@ -11,6 +11,8 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: {
       eqeqeq: 'error',
+      // A collector may implement a protocol of the interface in a single step.
+      'require-yield': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
     },
   },
@@ -24,8 +26,6 @@ export default defineConfig(
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'Buffer', 'setTimeout', 'crypto'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
-      // A collector may implement a protocol of the interface in a single step.
-      'require-yield': 'off',
     },
   },
 );

@@ -1,4 +1,4 @@
-import type { BitField, Upstream } from '../../protocol/heap';
+import type { BitField, DecodedWord, Upstream } from '../../protocol/heap';
 
 /** How a real VM lays out a 64-bit header word. It decodes words from our heap and from a real crash alike. */
 export interface WordLayout {
@@ -8,6 +8,10 @@ export interface WordLayout {
   readonly upstream: Upstream;
   /** From the low bits up. Any of the 64 bits may be set. */
   decode(word: bigint): BitField[];
+}
+
+export function decodeAs(layout: WordLayout, word: bigint): DecodedWord {
+  return { hex: word.toString(16).padStart(16, '0'), fields: layout.decode(word) };
 }
 
 export function bitsOf(word: bigint, low: number, width: number): bigint {

@@ -1,6 +1,6 @@
-import type { DecodedWord, Forwarding, Move } from '../../protocol/heap';
+import type { Forwarding, Move } from '../../protocol/heap';
 import type { HeapView } from '../collectors/view';
-import type { WordLayout } from '../collectors/word-layout';
+import { decodeAs } from '../collectors/word-layout';
 import { type Address, hex, NULL } from '../heap/address';
 import type { Machine } from '../machine/machine';
 import { MOVE_LOG_ENTRIES, type MoveEntry } from '../machine/move-log';
@@ -9,10 +9,6 @@ import { ObjectInfo } from './object-info';
 import type { Reachability } from './reachability';
 
 const MAX_STALE_SLOTS = 50;
-
-export function decodeAs(layout: WordLayout, word: bigint): DecodedWord {
-  return { hex: word.toString(16).padStart(16, '0'), fields: layout.decode(word) };
-}
 
 /** An object's chain of addresses, who raced for each move, and who has yet to hear of the last. */
 export function describeForwarding(

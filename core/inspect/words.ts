@@ -1,5 +1,6 @@
 import type { BitField, Word } from '../../protocol/heap';
 import { hex, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
+import { isPoisoned } from '../heap/poison';
 import type { Machine } from '../machine/machine';
 import type { Cell } from './cells';
 import { ObjectInfo } from './object-info';
@@ -23,11 +24,17 @@ function slotFields(machine: Machine, object: ObjectInfo, offset: number): BitFi
   const word = (offset - machine.objects.model.headerBytes) / WORD_BYTES;
   if (word < 0) return [];
   if (word < object.referenceCount) {
-    const { name, value } = object.reference(word);
-    if (value === NULL) return [{ name, low: 0, width: 64, meaning: 'null' }];
+    const { name, value, address } = object.reference(word);
     const target = ObjectInfo.at(machine, value);
-    if (target === undefined) return [{ name, low: 0, width: 64, meaning: `${hex(value)}, since freed` }];
-    return [{ name, low: 0, width: 64, meaning: `${target.label} at ${hex(value)}`, target: hex(value) }];
+    const meaning =
+      value === NULL ? 'null' : target ? `${target.label} at ${hex(value)}` : `${hex(value)}, since freed`;
+    const field = { name, low: 0, width: 64, meaning, target: target && hex(value) };
+    if (!machine.memory.poisons) return [field];
+    const poison = isPoisoned(machine.memory.i32[address >> 2]) ? '1' : '0: a store skipped the barrier';
+    return [
+      { name: 'poison', low: 0, width: 1, meaning: poison },
+      { ...field, low: 1, width: 63 },
+    ];
   }
   const firstInt = ((word - object.referenceCount) * WORD_BYTES) / INT_BYTES;
   return [0, 1]

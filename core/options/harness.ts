@@ -41,6 +41,7 @@ const IDLE = new Map(
 const PLANS = new Map([
   ['ms', 'marksweep'],
   ['marksweep', 'marksweep'],
+  ['poisoned', 'poisoned'],
 ]);
 
 /** Reads a script's setting of one of `ours` or of a Harness option; undefined if neither. Throws an OptionError. */

@@ -4,6 +4,7 @@ import { foldName, type Option, OptionError } from '../../core/options/option';
 import { OPTIONS, readSettings } from '../../core/options/table';
 import { version } from '../../package.json';
 import { UnreadableScript } from '../read-script';
+import { decode } from './decode';
 import { runScript } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -33,6 +34,22 @@ Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invaria
   });
 for (const option of OPTIONS) addFlag(run, option);
 run.option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+
+program
+  .command('decode')
+  .description("show a real VM's header words, bit field by bit field")
+  .argument('[words...]', '64-bit words in hex; without any, standard input is read, as gdb, lldb or hs_err print them')
+  .option('--as <layout>', 'what kind of word they are')
+  .option('--list', 'list the layouts')
+  .option('--json', 'print JSON')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  tricolor decode --as jsc-cell 0x0100170000004c21
+  gdb -batch -ex 'x/gx $rdi' java core | tricolor decode --as hotspot-mark`,
+  )
+  .action(decode);
 
 program
   .command('dap')

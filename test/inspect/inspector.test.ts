@@ -52,7 +52,8 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   it('names the fields of each word', () => {
     const { inspector, address } = atEnd('Node n = alloc(Node); n.next = n; n.value = -2; print(n);', collector);
     const [, next, value] = inspector.cell(address).words;
-    expect(next.fields).toMatchObject([{ name: 'next', width: 64, target: `0x${address.toString(16)}` }]);
+    expect(next.fields.at(-1)).toMatchObject({ name: 'next', target: `0x${address.toString(16)}` });
+    expect(next.fields.reduce((bits, { width }) => bits + width, 0)).toBe(64);
     expect([value.hex, value.fields]).toMatchObject([
       '00000000fffffffe',
       [{ name: 'value', width: 32, meaning: '-2' }],

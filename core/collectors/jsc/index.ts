@@ -2,6 +2,7 @@ import type { CollectorDefinition } from '../collector';
 import { MODEL } from './cell';
 import { BLOCK_BYTES, sizeClasses } from './geometry';
 import { Heap } from './heap';
+import { CELL_HEADER } from './layouts';
 import { JSC_OPTIONS } from './options';
 import { PHASES } from './phases';
 import { webkit } from './upstream';
@@ -24,6 +25,7 @@ export const JSC: CollectorDefinition = {
   ],
   conservative: true,
   oneMutatorAtATime: true,
+  wordLayouts: [CELL_HEADER],
   minimumHeap: BLOCK_BYTES,
   objectModel: () => MODEL,
   // Besides, every size class may have a block just begun.

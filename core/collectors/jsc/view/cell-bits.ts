@@ -1,14 +1,10 @@
 import type { BitField } from '../../../../protocol/heap';
 import { type Address, hex, NULL } from '../../../heap/address';
 import type { Host } from '../../../machine/host';
-import { CELL_STATE_OFFSET, isZapped, SCRIBBLE, ZAP_REASON_OFFSET } from '../cell';
+import { isZapped, SCRIBBLE, ZAP_REASON_OFFSET } from '../cell';
 import { type FreeList, LINK_OFFSET } from '../free-list';
+import { CELL_HEADER } from '../layouts';
 
-const CELL_STATES = [
-  'PossiblyBlack: visited, in this collection or an earlier one',
-  'DefinitelyWhite: not visited',
-  'PossiblyGrey: waiting to be visited',
-];
 const ZAP_REASONS = [
   undefined,
   'Destruction: its destructor has run',
@@ -26,15 +22,7 @@ export function decodeCell(
   const { memory } = host;
   const low = memory.i32[(cell + offset) >> 2];
   const zapped = needsDestruction && isZapped(memory, cell);
-  if (host.holdsObject(cell) && !zapped) {
-    if (offset !== 0) return undefined;
-    const state = memory.u8[cell + CELL_STATE_OFFSET];
-    return [
-      { name: 'structure ID', low: 0, width: 32, meaning: `shape ${low}` },
-      { name: 'type bytes', low: 32, width: 24, meaning: 'indexing type, JSType and flags: not modelled, so 0' },
-      { name: 'cell state', low: 56, width: 8, meaning: `${state}, ${CELL_STATES[state] ?? 'invalid'}` },
-    ];
-  }
+  if (host.holdsObject(cell) && !zapped) return offset === 0 ? CELL_HEADER.decode(memory.word(cell)) : undefined;
 
   if (offset === LINK_OFFSET && freeList !== undefined && freeList.head !== NULL && freeList.contains(cell)) {
     const next = freeList.next(cell);

@@ -4,9 +4,9 @@ import type { Explanation } from '../../view';
 import { Bit } from '../directory';
 import { BLOCK_BYTES, blockOf } from '../geometry';
 import type { Heap } from '../heap';
-import { type Probe, type Reason, saysLive } from '../liveness';
+import { type Probe, Reason, saysLive } from '../liveness';
 import { webkit } from '../upstream';
-import { describeReason, describeTest, type Reading } from './wording';
+import { describeReason, describeTest, type Reading, withUnreadMark } from './wording';
 
 /** Asks the real `isLive` on behalf of the debugger, without writing or locking. */
 export class Examiner {
@@ -33,7 +33,7 @@ export class Examiner {
   }
 
   explain(address: Address): Explanation {
-    const { space, sweeper, host } = this.heap;
+    const { space, sweeper, marker, host } = this.heap;
     const { isMarking, isFull } = space.state;
     const block = blockOf(address);
     const inBlock = space.isBlock(block);
@@ -53,8 +53,12 @@ export class Examiner {
     }
     const copied =
       'The block is being allocated from, so only its free list knows which cells are in use. These tests ran on a scratch copy, after stopAllocating.';
+    const words = describeReason(reason, readings, isMarking);
+    // isLive can answer without looking at a mark that is there, and that the map shows.
+    const markUnread =
+      saysLive(reason) && reason !== Reason.Marked && reason !== Reason.PreciseMarked && marker.isMarked(address);
     return {
-      ...describeReason(reason, readings, isMarking),
+      ...(markUnread ? withUnreadMark(words) : words),
       live: saysLive(reason),
       tests: readings.map((reading) => describeTest(reading, isFull ? 'full' : 'eden')),
       provisional: doubts.length > 0,

@@ -41,6 +41,16 @@ export function describeTest({ test, answer, value, against }: Reading, collecti
 
 type Words = Pick<Explanation, 'brief' | 'reason' | 'ifGarbage'>;
 
+const UNTIL_FULL = 'A mark, once set, stays through every eden collection: it takes a new full collection to drop it.';
+
+export function withUnreadMark({ brief, reason }: Words): Words {
+  return {
+    brief: `${brief}; marked too`,
+    reason: `${reason} The cell is marked as well, which is what will keep it live once marking ends.`,
+    ifGarbage: UNTIL_FULL,
+  };
+}
+
 export function describeReason(reason: Reason, readings: readonly Reading[], isMarking: boolean): Words {
   const bit = `bit ${readings.at(-1)?.value}`;
   const age =
@@ -50,7 +60,6 @@ export function describeReason(reason: Reason, readings: readonly Reading[], isM
   const untilMarkingEnds = isMarking
     ? 'It counts as live until this marking ends, and after that only if it has been marked.'
     : 'It counts as live until the next collection has finished marking, and after that only if it has been marked.';
-  const untilFull = 'A mark, once set, stays through every eden collection: it takes a new full collection to drop it.';
 
   switch (reason) {
     case Reason.NotInHeap:
@@ -75,7 +84,7 @@ export function describeReason(reason: Reason, readings: readonly Reading[], isM
         reason: `The newly-allocated bits are current, so they alone decide: ${bit} is clear.`,
       };
     case Reason.Marked:
-      return { brief: 'live: marked', reason: `The block's marks are current: ${bit} is set.`, ifGarbage: untilFull };
+      return { brief: 'live: marked', reason: `The block's marks are current: ${bit} is set.`, ifGarbage: UNTIL_FULL };
     case Reason.NotMarked:
       return { brief: 'dead: not marked', reason: `The block's marks are current: ${bit} is clear.` };
     case Reason.MarkedLastTime:
@@ -101,7 +110,7 @@ export function describeReason(reason: Reason, readings: readonly Reading[], isM
           'Both bitmaps are stale. Stale marks count only in a full collection, and only if one version old or null.',
       };
     case Reason.PreciseMarked:
-      return { brief: 'live: marked', reason: "The precise allocation's marked flag is set.", ifGarbage: untilFull };
+      return { brief: 'live: marked', reason: "The precise allocation's marked flag is set.", ifGarbage: UNTIL_FULL };
     case Reason.PreciseNewlyAllocated:
       return {
         brief: 'live: newly-allocated flag',
