@@ -23,11 +23,14 @@ const bundles = {
   extension: { ...node, entry: 'extension/main.ts', external: ['vscode'] },
   panels: { platform: 'browser', format: 'iife', target: 'es2022', entry: 'media/panels/main.tsx' },
 };
+/** Long checks that are no part of the product, and are built only when named. */
+const proof = { ...node, format: 'esm', outdir: 'dist/proof', outExtension: { '.js': '.mjs' } };
+const checks = { fuzz: { ...proof, entry: 'test/proof/fuzz.ts' }, matrix: { ...proof, entry: 'test/proof/matrix.ts' } };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
 await Promise.all(
   wanted.map((name) => {
-    const { entry, ...options } = bundles[name];
+    const { entry, ...options } = bundles[name] ?? checks[name];
     return esbuild.build({
       absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
       entryPoints: { [name]: entry },
