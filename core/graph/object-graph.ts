@@ -6,6 +6,8 @@ export enum EdgeKind {
   Strong,
   /** A word that looks like a pointer. */
   Ambiguous,
+  /** To an object that is kept only so that its finalizer can run. */
+  Finalizer,
   Weak,
 }
 
