@@ -3,7 +3,6 @@ import type { Explanation } from '../collectors/view';
 import { EdgeKind } from '../graph/object-graph';
 import { hex } from '../heap/address';
 import type { Machine } from '../machine/machine';
-import { describeRoot } from '../machine/roots';
 import { ObjectInfo } from './object-info';
 import type { Path } from './reachability';
 
@@ -19,7 +18,20 @@ export function explainDifference(
     return { title: 'Stale copy', text };
   }
   if (path?.strength === EdgeKind.Strong) {
+    if (verdict.live && path.root?.isQueued) {
+      const text =
+        'The finalizer queue leads here. The object can die once the finalizer has run, unless that stores it.';
+      return { title: 'Waiting for a finalizer', text };
+    }
     if (verdict.live) return undefined;
+    if (
+      machine.cycles.isRunning &&
+      !machine.weak.ledger.hasReached('softrefs') &&
+      kindsOn(machine, path).includes('ephemeron')
+    ) {
+      const text = "An ephemeron's value leads here, and its key is reachable. The collector has yet to follow it.";
+      return { title: 'Waiting for the ephemerons', text };
+    }
     if (verdict.provisional) {
       return { title: 'In flux', text: 'The object is reachable. The verdict was read in the middle of an update.' };
     }
@@ -28,8 +40,13 @@ export function explainDifference(
   }
   if (object === undefined) return undefined;
 
+  if (path?.strength === EdgeKind.Finalizer) {
+    const text = `No root leads here, but the object of ${path.origin} does. A collection that finds that object dead keeps it, with all that it reaches, so that the finalizer can run.`;
+    return { title: 'Finalizer-reachable', text };
+  }
+
   const ambiguous = path?.strength === EdgeKind.Ambiguous;
-  const word = ambiguous ? `${describeRoot(machine.program, path.root)} holds ${hex(path.root.word)}` : '';
+  const word = ambiguous ? `${path.origin} holds ${hex(path.root!.word)}` : '';
   if (!verdict.live) {
     const title = object.isDestroyed ? 'Destroyed, not yet reused' : 'Not yet swept';
     const state = object.isDestroyed
@@ -43,7 +60,16 @@ export function explainDifference(
     return { title: 'Conservative root', text };
   }
   if (path?.strength === EdgeKind.Weak) {
-    const kinds = path.objects.slice(0, -1).map(({ address }) => ObjectInfo.at(machine, address)?.referenceKind);
+    if (path.root === undefined) {
+      const text = `No root leads here, but ${path.origin} does. It is cleared when a collection finds its object dead.`;
+      return { title: 'Held by a weak handle', text: sentences(text, verdict.ifGarbage) };
+    }
+    const kinds = kindsOn(machine, path);
+    if (kinds.includes('ephemeron')) {
+      const text =
+        'An ephemeron leads here, but no root leads to its key. Both of its slots are cleared when a collection finds the key dead.';
+      return { title: 'Held by an ephemeron', text: sentences(text, verdict.ifGarbage) };
+    }
     if (kinds.every((kind) => kind === undefined || kind === 'softref')) {
       const text = 'Only a soft reference leads here. Collections keep it until memory runs short or gc() is called.';
       return { title: 'Softly reachable', text };
@@ -55,6 +81,11 @@ export function explainDifference(
   const ignored = ambiguous ? `The word ${word}, but this collector looks only at true roots.` : undefined;
   const text = 'No root leads to this object, but the collector has not found that out.';
   return { title: 'Floating garbage', text: sentences(text, verdict.ifGarbage, ignored) };
+}
+
+/** The kind of each object that the path goes through, if it is a reference object. */
+function kindsOn(machine: Machine, { objects }: Path): ObjectInfo['referenceKind'][] {
+  return objects.slice(0, -1).map(({ address }) => ObjectInfo.at(machine, address)?.referenceKind);
 }
 
 function sentences(...parts: (string | undefined)[]): string {

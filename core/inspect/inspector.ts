@@ -15,7 +15,7 @@ import { EdgeKind } from '../graph/object-graph';
 import { type Address, formatBytes, hex, WORD_BYTES } from '../heap/address';
 import type { Span } from '../language/diagnostic';
 import type { Machine } from '../machine/machine';
-import { describeRoot, type Root } from '../machine/roots';
+import type { Root } from '../machine/roots';
 import { HEAP } from '../options/common';
 import { valueOf } from '../options/option';
 import { CellStates } from './cell-states';
@@ -24,6 +24,7 @@ import { explainDifference } from './difference';
 import { describeForwarding } from './forwarding';
 import { ObjectInfo } from './object-info';
 import { type Path, Reachability } from './reachability';
+import { WeakView } from './weak-view';
 import { decodeWord } from './words';
 
 /** A question about something that is not there. The message is for the user. */
@@ -40,6 +41,7 @@ const PATH_ENDS = 6;
  */
 export class Inspector {
   readonly view: HeapView;
+  readonly weak: WeakView;
   private states: CellStates | undefined = undefined;
   private traced: Reachability | undefined = undefined;
 
@@ -50,6 +52,7 @@ export class Inspector {
     private readonly before?: CellStates,
   ) {
     this.view = machine.collector.view();
+    this.weak = new WeakView(machine, this.view);
   }
 
   /** The cells' states when the heap was last shown. */
@@ -60,12 +63,14 @@ export class Inspector {
   /** The caller adds what only it knows: the title, and why the run stopped. */
   overview(): Omit<HeapOverview, 'title'> {
     const { definition, cycles, clock, counts, settings, host, collector } = this.machine;
+    const weakPhase = this.machine.weak.phaseOf(this.machine.scheduler.running);
     const heap = valueOf(HEAP, settings);
     const done = cycles.completed === 0 ? 'no collection yet' : `after ${cycles.scope} collection ${cycles.completed}`;
     return {
       status: `${definition.name} · ${cycles.isRunning ? `${cycles.scope} collection ${cycles.number}` : done}`,
-      phases: definition.phases,
-      phase: cycles.phase?.name,
+      // A weak phase shows after the collector's own, within which it runs.
+      phases: definition.phases.flatMap((phase) => (weakPhase && phase === cycles.phase ? [phase, weakPhase] : phase)),
+      phase: (weakPhase ?? cycles.phase)?.name,
       facts: [
         { name: 'heap', value: `${formatBytes(heap - host.budget.freeBytes)} of ${formatBytes(heap)}` },
         ...this.view.facts(),
@@ -188,12 +193,12 @@ export class Inspector {
     };
   }
 
-  private describePath({ root, objects }: Path): PathLink[] {
+  private describePath({ root, origin, objects }: Path): PathLink[] {
     const link = (index: number): PathLink => {
       const { address, slot } = objects[index];
       const target = { cell: hex(address), object: this.objectAt(address)!.label };
       if (index > 0) return { ...target, via: `.${this.objectAt(objects[index - 1].address)!.reference(slot).name}` };
-      return { ...target, via: describeRoot(this.machine.program, root), place: this.placeOf(this.spanOf(root)) };
+      return { ...target, via: origin, place: this.placeOf(root && this.spanOf(root)) };
     };
     const skipped = objects.length - 2 * PATH_ENDS;
     if (skipped < 2) return objects.map((_, index) => link(index));
@@ -201,8 +206,9 @@ export class Inspector {
     return ends.with(PATH_ENDS, { ...ends[PATH_ENDS], skipped });
   }
 
-  private spanOf({ frame, slot }: Root): Span {
+  private spanOf({ frame, slot, isQueued }: Root): Span | undefined {
     const { program } = this.machine;
+    if (isQueued) return undefined;
     return frame === undefined ? program.globals[slot].span : (frame.fn.variables[slot] ?? program.code[frame.pc]).span;
   }
 

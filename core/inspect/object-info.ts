@@ -3,7 +3,7 @@ import { NO_IDENTITY } from '../heap/identities';
 import { NO_SHAPE } from '../heap/shapes';
 import { type AllocationSite, NO_TYPE, type UserType } from '../language/bytecode';
 import type { Machine } from '../machine/machine';
-import type { ReferenceKind } from '../weak/reference-objects';
+import { type ReferenceKind, slotNames } from '../weak/reference-kinds';
 
 export interface SlotInfo {
   /** A member's name, or such as `object[3]`. */
@@ -36,7 +36,7 @@ export class ObjectInfo {
     private readonly machine: Machine,
     readonly address: Address,
   ) {
-    const { identities, program, objects, shapes, references, allocation } = machine;
+    const { identities, program, objects, shapes, weak, allocation } = machine;
     const site = identities!.siteAt(address);
     this.id = identities!.idAt(address);
     this.site = program.sites[site];
@@ -44,7 +44,7 @@ export class ObjectInfo {
     this.current = identities!.current(address);
     this.isDestroyed = !shapes.isKnown(objects.shapeOf(this.current));
     const shape = this.isDestroyed ? NO_SHAPE : objects.shapeOf(this.current);
-    this.referenceKind = references.kindOf(shape);
+    this.referenceKind = weak.kindOf(shape);
     this.bytes = shapes.bytes(this.isDestroyed ? allocation.siteShapes[site] : shape);
     this.referenceCount = shapes.references(shape);
     this.intCount = shapes.ints(shape);
@@ -60,9 +60,14 @@ export class ObjectInfo {
     return `#${this.id} ${this.typeName}`;
   }
 
+  /** Empty if its slots have only numbers. */
+  get referenceNames(): readonly string[] {
+    return this.referenceKind ? slotNames(this.referenceKind) : (this.type?.references ?? []);
+  }
+
   reference(index: number): SlotInfo {
     const address = this.machine.objects.referenceSlot(this.current, index);
-    const name = this.referenceKind ? 'referent' : (this.type?.references[index] ?? `object[${index}]`);
+    const name = this.referenceNames[index] ?? `object[${index}]`;
     return { name, address, value: this.machine.memory.loadReference(address) };
   }
 

@@ -5,13 +5,19 @@ import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import { NO_IDENTITY } from '../heap/identities';
 import { IntList } from '../heap/int-list';
 import type { Machine } from '../machine/machine';
-import type { Root } from '../machine/roots';
+import { describeRoot, type Root } from '../machine/roots';
+import { KEY, VALUE } from '../weak/ephemerons';
+import { handleName } from '../weak/handles';
 import { cellContaining } from './cells';
+import { type EphemeronEdge, strengthenValues } from './ephemeron-edges';
 
 export interface Path {
   /** The weakest edge on it. */
   readonly strength: EdgeKind;
-  readonly root: Root;
+  /** Undefined if the path starts at a weak handle or at a finalizer's registration. */
+  readonly root: Root | undefined;
+  /** Such as `list in main()` or `jni handle 3`. */
+  readonly origin: string;
   /** Each object from the root's on, with the index of the slot in the one before that leads to it. */
   readonly objects: readonly { readonly address: Address; readonly slot: number }[];
 }
@@ -19,6 +25,8 @@ export interface Path {
 /** What the roots lead to, by the bytes of the heap and whatever the collector believes. */
 export class Reachability {
   private readonly roots: Root[];
+  /** The names of the entries outside the heap, whose edges follow those of the roots. */
+  private readonly entryNames: string[] = [];
   private readonly graph: ObjectGraph;
   /** By `address >> 3`; ROOT_NODE where no object was met. */
   private readonly nodeAt: Int32Array;
@@ -27,8 +35,11 @@ export class Reachability {
   private readonly edgeSlots = new IntList();
   private readonly searches = new Map<EdgeKind, ShortestPaths>();
 
-  constructor(machine: Machine, view: HeapView) {
-    const { memory, objects, shapes, identities, references } = machine;
+  constructor(
+    private readonly machine: Machine,
+    view: HeapView,
+  ) {
+    const { memory, objects, shapes, identities, weak } = machine;
     const [firstEdge, targets, kinds] = [new IntList(), new IntList(), new IntList()];
     this.nodeAt = new Int32Array(memory.size / WORD_BYTES);
     const addEdge = (address: Address, kind: EdgeKind, slot: number): void => {
@@ -50,14 +61,30 @@ export class Reachability {
       if (object !== NULL) addEdge(object, EdgeKind.Strong, index);
       else addEdge(cellContaining(view, word)?.address ?? NULL, EdgeKind.Ambiguous, index);
     });
+    const addEntry = (name: string, object: Address, kind: EdgeKind): void =>
+      addEdge(object, kind, this.roots.length + this.entryNames.push(name) - 1);
+    for (const { entry, object } of weak.finalizers.entries())
+      addEntry(`finalizer ${entry}`, object, EdgeKind.Finalizer);
+    for (const table of Object.values(weak.tables)) {
+      for (const { entry, object } of table.entries()) addEntry(handleName(entry), object, EdgeKind.Weak);
+    }
+    const ephemerons: EphemeronEdge[] = [];
     for (let node = 1; node < this.addresses.length; node++) {
       firstEdge.push(targets.length);
       const object = this.addresses.items[node];
       const shape = objects.shapeOf(object);
       if (!shapes.isKnown(shape)) continue;
-      const kind = references.kindOf(shape) === undefined ? EdgeKind.Strong : EdgeKind.Weak;
+      const kind = weak.kindOf(shape);
       for (let slot = 0; slot < shapes.references(shape); slot++) {
-        addEdge(memory.loadReference(objects.referenceSlot(object, slot)), kind, slot);
+        addEdge(
+          memory.loadReference(objects.referenceSlot(object, slot)),
+          kind ? EdgeKind.Weak : EdgeKind.Strong,
+          slot,
+        );
+      }
+      const first = firstEdge.items[node];
+      if (kind === 'ephemeron' && targets.length === first + 2) {
+        ephemerons.push({ holder: node, key: targets.items[first + KEY], edge: first + VALUE });
       }
     }
     firstEdge.push(targets.length);
@@ -67,13 +94,14 @@ export class Reachability {
       edgeTarget: targets.view(),
       edgeKind: kinds.view(),
     };
+    strengthenValues(this.graph, ephemerons);
   }
 
   /** A shortest path among the strongest there are, or undefined if nothing at all leads to the object. */
   pathTo(object: Address): Path | undefined {
     const node = this.nodeAt[object >> 3];
     if (node === ROOT_NODE) return undefined;
-    const strength = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Weak].find((kind) =>
+    const strength = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Finalizer, EdgeKind.Weak].find((kind) =>
       this.search(kind).reaches(node),
     )!;
     const objects = this.search(strength)
@@ -82,7 +110,11 @@ export class Reachability {
         address: this.addresses.items[this.graph.edgeTarget[edge]],
         slot: this.edgeSlots.items[edge],
       }));
-    return { strength, root: this.roots[objects[0].slot], objects };
+    const root = this.roots.at(objects[0].slot);
+    const origin = root
+      ? describeRoot(this.machine.program, root)
+      : this.entryNames[objects[0].slot - this.roots.length];
+    return { strength, root, origin, objects };
   }
 
   /** The slots of reachable objects that hold any address of this one. */

@@ -1,4 +1,4 @@
-import type { ValueKind } from './bytecode';
+import type { Program, ValueKind } from './bytecode';
 
 export interface Builtin {
   /** Several built-ins may share a name; the arguments choose among them. */
@@ -23,6 +23,39 @@ function from(origin: Builtin['origin']) {
 const harness = from('harness');
 const extension = from('extension');
 
+const WEAK_BUILTINS = {
+  weakRef: harness('weakref', 'weakRef', 'object'),
+  softRef: harness('softref', 'softRef', 'object'),
+  phantomRef: harness('phantomref', 'phantomRef', 'object'),
+  getWeakReferent: harness('object', 'getWeakReferent', 'weakref'),
+  getSoftReferent: harness('object', 'getSoftReferent', 'softref'),
+  getPhantomReferent: harness('object', 'getPhantomReferent', 'phantomref'),
+
+  ephemeron: extension('ephemeron', 'ephemeron', 'object', 'object'),
+  ephemeronKey: extension('object', 'ephemeronKey', 'ephemeron'),
+  ephemeronValue: extension('object', 'ephemeronValue', 'ephemeron'),
+
+  weakRefAsObject: extension('object', 'asObject', 'weakref'),
+  softRefAsObject: extension('object', 'asObject', 'softref'),
+  phantomRefAsObject: extension('object', 'asObject', 'phantomref'),
+  ephemeronAsObject: extension('object', 'asObject', 'ephemeron'),
+  asWeakRef: extension('weakref', 'asWeakRef', 'object'),
+  asSoftRef: extension('softref', 'asSoftRef', 'object'),
+  asPhantomRef: extension('phantomref', 'asPhantomRef', 'object'),
+  asEphemeron: extension('ephemeron', 'asEphemeron', 'object'),
+
+  weakHandle: extension('weakhandle', 'weakHandle', 'string', 'object'),
+  tag: extension('weakhandle', 'tag', 'object'),
+  sample: extension('weakhandle', 'sample', 'object'),
+  getHandleReferent: extension('object', 'getHandleReferent', 'weakhandle'),
+  releaseHandle: extension('void', 'releaseHandle', 'weakhandle'),
+  handleCount: extension('int', 'handleCount', 'string'),
+
+  /** A function's name comes before the object; the instruction has its index in `imm`. */
+  addFinalizer: extension('void', 'addFinalizer', 'object'),
+  awaitFinalizers: extension('void', 'awaitFinalizers'),
+} as const satisfies Record<string, Builtin>;
+
 export const BUILTINS = {
   gc: harness('void', 'gc'),
   gcCount: harness('int', 'gcCount'),
@@ -31,12 +64,6 @@ export const BUILTINS = {
   random: harness('int', 'random', 'int', 'int'),
   setSeed: harness('void', 'setSeed', 'int'),
   barrierWait: harness('int', 'barrierWait', 'string', 'int'),
-  weakRef: harness('weakref', 'weakRef', 'object'),
-  softRef: harness('softref', 'softRef', 'object'),
-  phantomRef: harness('phantomref', 'phantomRef', 'object'),
-  getWeakReferent: harness('object', 'getWeakReferent', 'weakref'),
-  getSoftReferent: harness('object', 'getSoftReferent', 'softref'),
-  getPhantomReferent: harness('object', 'getPhantomReferent', 'phantomref'),
   setOption: harness('void', 'setOption', 'string'),
   heapDump: harness('void', 'heapDump'),
   testMethod: from('intrinsic')('string', 'testMethod', 'int', 'boolean', 'string', 'object'),
@@ -71,6 +98,20 @@ export const BUILTINS = {
   sweep: extension('void', 'sweep', 'object'),
   sweepTracked: extension('void', 'sweep', 'tracker'),
   sweepAll: extension('void', 'sweep'),
+
+  ...WEAK_BUILTINS,
 } as const satisfies Record<string, Builtin>;
 
 export type BuiltinId = keyof typeof BUILTINS;
+export type WeakBuiltinId = keyof typeof WEAK_BUILTINS;
+
+/** Each of these makes a reference object. */
+export const ALLOCATING_BUILTINS: readonly BuiltinId[] = ['weakRef', 'softRef', 'phantomRef', 'ephemeron'];
+
+export function isWeakBuiltin(id: BuiltinId): id is WeakBuiltinId {
+  return id in WEAK_BUILTINS;
+}
+
+export function callsAny({ code }: Program, ...ids: BuiltinId[]): boolean {
+  return code.some(({ builtin }) => ids.includes(builtin!));
+}

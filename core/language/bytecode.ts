@@ -20,6 +20,8 @@ export const VALUE_KINDS = [
   'word',
   'tracker',
   'interior',
+  'ephemeron',
+  'weakhandle',
 ] as const;
 export type ValueKind = (typeof VALUE_KINDS)[number];
 

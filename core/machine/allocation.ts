@@ -8,12 +8,12 @@ import { valueOf } from '../options/option';
 import { RunFailure, scriptError } from './failure';
 import type { Machine } from './machine';
 import { protocol, type Steps } from './steps';
-import { type ScriptThread, Wait } from './threads';
+import { FINALIZER_THREAD, type ScriptThread, Wait } from './threads';
 
 const ALLOCATE = protocol('allocate', undefined, {
   fast: ['cas', "take a cell from the collector's fast path; failing that, ask its slow path"],
   collect: ['local', 'if the heap is full, wait for a full collection and try again'],
-  lastResort: ['local', 'if it is still full, collect once more, clearing soft references'],
+  lastResort: ['local', 'if it is still full, let the finalizers run and collect once more, clearing soft references'],
 });
 const ALLOCATOR_STATE = -1;
 
@@ -96,8 +96,11 @@ export class Allocation {
   }
 
   private makeRoom({ state }: ScriptThread, shape: number): void {
-    const { cycles } = this.machine;
+    const { cycles, scheduler, weak } = this.machine;
     if (cycles.isRunning) return cycles.demandEnd();
+    // What the first collection found may be held only by the finalizer queue.
+    if (state.stage === 1 && !weak.queue.isIdle && state.id !== FINALIZER_THREAD)
+      return scheduler.park(Wait.Finalizers, 0);
     if (state.stage === 2) throw this.outOfMemory(this.shapes.bytes(shape));
     const clearSoft = ++state.stage === 2;
     cycles.request({ scope: 'full', cause: clearSoft ? 'last-resort' : 'heap-full', concurrent: false, clearSoft });

@@ -1,11 +1,11 @@
 import { type Address, hex, NULL } from '../heap/address';
+import { isWeakBuiltin } from '../language/builtins';
 import type { Instruction } from '../language/bytecode';
 import { GC_EVERY, IGNORE_SYSTEM_GC } from '../options/common';
 import { translateOption } from '../options/harness';
 import { OptionError } from '../options/option';
-import type { ReferenceKind } from '../weak/reference-objects';
 import type { CycleRequest } from './cycles';
-import { RunFailure, scriptError } from './failure';
+import { nonNull, RunFailure, scriptError } from './failure';
 import { slotIndex, topFrame } from './frames';
 import type { HeapAccess } from './heap-access';
 import { describeReachable } from './heap-dump';
@@ -13,13 +13,18 @@ import type { Machine } from './machine';
 import { formatValue } from './printing';
 import type { Steps } from './steps';
 import { type ScriptThread, Wait } from './threads';
+import { WeakCalls } from './weak-calls';
 
 /** Runs the built-in functions. */
 export class BuiltinCalls {
+  private readonly weakCalls: WeakCalls;
+
   constructor(
     private readonly machine: Machine,
     private readonly access: HeapAccess,
-  ) {}
+  ) {
+    this.weakCalls = new WeakCalls(machine, access);
+  }
 
   /** The call's result, or 0 if it has none or has parked the thread. */
   *execute(thread: ScriptThread, instruction: Instruction): Steps<number> {
@@ -30,7 +35,9 @@ export class BuiltinCalls {
     const { frame } = thread.state;
     const [first = 0, second = 0, third = 0, fourth = 0] = args.map((slot) => ints[slotIndex(frame, slot)]);
 
-    switch (instruction.builtin!) {
+    const builtin = instruction.builtin!;
+    if (isWeakBuiltin(builtin)) return yield* this.weakCalls.execute(thread, builtin, first, second, imm);
+    switch (builtin) {
       case 'gc':
         if (machine.switches.ignoreSystemGc) return 0;
         return this.collect(thread, { scope: 'full', cause: 'script', concurrent: false, clearSoft: true });
@@ -78,16 +85,6 @@ export class BuiltinCalls {
         machine.verifier?.hashed(first, hash);
         return hash;
       }
-      case 'weakRef':
-        return yield* this.makeReference(thread, 'weakref', first, imm);
-      case 'softRef':
-        return yield* this.makeReference(thread, 'softref', first, imm);
-      case 'phantomRef':
-        return yield* this.makeReference(thread, 'phantomref', first, imm);
-      case 'getWeakReferent':
-      case 'getSoftReferent':
-      case 'getPhantomReferent':
-        return first === NULL ? NULL : yield* access.loadReferent(first);
 
       case 'addressOf':
       case 'ambiguous':
@@ -172,19 +169,6 @@ export class BuiltinCalls {
     return order;
   }
 
-  private *makeReference(thread: ScriptThread, kind: ReferenceKind, referent: Address, site: number): Steps<Address> {
-    const { allocation, references } = this.machine;
-    const reference = yield* allocation.allocate(thread, references.shapes[kind], site);
-    if (reference === NULL) return NULL;
-    thread.newborn = reference;
-    if (referent !== NULL) {
-      yield* this.access.storeReference(reference, 0, referent);
-      references.register(reference);
-    }
-    thread.newborn = NULL;
-    return reference;
-  }
-
   private *isLive(address: Address): Steps<boolean> {
     const live = address !== NULL && (yield* this.machine.collector.isLive(address));
     if (!live) this.machine.verifier?.calledDead(address);
@@ -224,11 +208,6 @@ export class BuiltinCalls {
     if (problem !== undefined) observer.log(`setOption("${setting}") has no effect: ${problem}`);
     return 0;
   }
-}
-
-function nonNull(address: Address): Address {
-  if (address === NULL) throw scriptError('null dereference');
-  return address;
 }
 
 function badRange(low: number, high: number): string {

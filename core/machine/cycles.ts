@@ -109,7 +109,7 @@ export class Cycles {
     Object.assign(this.current, this.next, { scope: SCOPES.indexOf(scope) });
     this.state.requested = false;
     this.state.started++;
-    this.machine.references.holdSoftReferents(!this.current.clearSoft);
+    this.machine.weak.beginCycle(this.current.clearSoft);
     this.machine.events.emit({ kind: 'collection' });
   }
 
@@ -123,5 +123,6 @@ export class Cycles {
     this.state.completed++;
     this.machine.verifier?.checkWholeHeap();
     this.machine.events.emit({ kind: 'collection-end' });
+    this.machine.weak.queue.wake();
   }
 }

@@ -1,5 +1,6 @@
 import type { Phase } from '../../protocol/heap';
 import type { Address } from '../heap/address';
+import type { Handle } from '../weak/handles';
 import type { Step } from './steps';
 
 export interface EventKind {
@@ -17,7 +18,8 @@ export const EVENT_KINDS = [
   { name: 'forward', description: 'An object has been forwarded to its copy' },
   { name: 'lost-race', description: 'A thread has lost the race to forward an object' },
   { name: 'barrier', description: 'A barrier takes its slow path' },
-  { name: 'weak-clear', description: 'A weak, soft or phantom reference is about to be cleared' },
+  { name: 'weak-clear', description: 'A reference, an ephemeron or a weak handle is about to be cleared' },
+  { name: 'finalize', description: "An object's finalizer is about to run" },
   { name: 'sweep', description: 'A block is about to be swept' },
   { name: 'destroy', description: "An object's destructor runs" },
   { name: 'free', description: "An object's memory is about to be freed" },
@@ -30,11 +32,17 @@ export type EventName = (typeof EVENT_KINDS)[number]['name'];
 export type GcEvent =
   | { readonly kind: 'phase'; readonly phase: Phase }
   | { readonly kind: 'collection' | 'collection-end' | 'exit' }
-  | { readonly kind: 'allocate'; readonly cell: Address }
+  | { readonly kind: 'allocate' | 'finalize'; readonly cell: Address }
   /** `from` is the object whose slot led to the cell, or NULL for a root. */
   | { readonly kind: 'mark'; readonly cell: Address; readonly from: Address; readonly step: Step }
-  /** `from` is the reference object, and `cell` its referent. */
-  | { readonly kind: 'weak-clear'; readonly cell: Address; readonly from: Address; readonly step: Step }
+  /** `cell` is the referent or key of the reference object `from` or, if that is NULL, of `handle`. */
+  | {
+      readonly kind: 'weak-clear';
+      readonly cell: Address;
+      readonly from: Address;
+      readonly handle?: Handle;
+      readonly step: Step;
+    }
   /** `from` is the object's old address. */
   | { readonly kind: 'forward'; readonly cell: Address; readonly from: Address; readonly step: Step }
   | { readonly kind: 'lost-race' | 'barrier' | 'destroy' | 'free'; readonly cell: Address; readonly step: Step }

@@ -1,4 +1,4 @@
-import type { Address } from '../heap/address';
+import { type Address, NULL } from '../heap/address';
 import type { Span } from '../language/diagnostic';
 
 export type FailureKind = 'assertion' | 'error' | 'out-of-memory' | 'deadlock' | 'violation';
@@ -22,6 +22,11 @@ export function violation(invariant: string, detail: string, cell?: Address): Ru
 
 export function scriptError(message: string): RunFailure {
   return new RunFailure('error', message);
+}
+
+export function nonNull(address: Address): Address {
+  if (address === NULL) throw scriptError('null dereference');
+  return address;
 }
 
 export interface Failure {

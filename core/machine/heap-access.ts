@@ -1,6 +1,7 @@
 import { type Address, hex, NULL } from '../heap/address';
 import { NO_SHAPE } from '../heap/shapes';
 import { type Instruction, NO_SLOT, Op } from '../language/bytecode';
+import { described } from '../language/checker/fit';
 import { scriptError, violation } from './failure';
 import { slotIndex } from './frames';
 import type { Machine } from './machine';
@@ -56,19 +57,17 @@ export class HeapAccess {
   }
 
   *loadReference(object: Address, index: number): Steps<Address> {
-    const { collector, verifier, raw } = this.machine;
-    const slot = this.referenceSlot(object, index);
-    raw?.checkSlot(object, slot);
-    const load = verifier?.beginLoad(object, slot);
-    const target = yield* collector.readReference(object, slot);
-    verifier?.endLoad(load!, target);
-    return target;
+    return yield* this.read(object, this.referenceSlot(object, index));
   }
 
-  *loadReferent(reference: Address): Steps<Address> {
-    const { collector } = this.machine;
-    const referent = yield* this.loadReference(reference, 0);
-    return referent === NULL || collector.resolveWeak === undefined ? referent : yield* collector.resolveWeak(referent);
+  /** From a slot of a reference object. */
+  *loadWeak(reference: Address, index: number): Steps<Address> {
+    this.shapeOf(reference);
+    return yield* this.read(reference, this.machine.objects.referenceSlot(reference, index));
+  }
+
+  *storeWeak(reference: Address, index: number, target: Address): Steps {
+    yield* this.write(reference, this.machine.objects.referenceSlot(reference, index), target);
   }
 
   *compareAndSwap(object: Address, index: number, expected: Address, target: Address): Steps<boolean> {
@@ -79,9 +78,7 @@ export class HeapAccess {
   }
 
   *storeReference(object: Address, index: number, target: Address): Steps<Address> {
-    const slot = this.referenceSlot(object, index);
-    yield* this.machine.collector.writeReference(object, slot, target);
-    this.machine.verifier?.stored(object, slot, target);
+    yield* this.write(object, this.referenceSlot(object, index), target);
     return target;
   }
 
@@ -105,8 +102,26 @@ export class HeapAccess {
   }
 
   referenceSlot(object: Address, index: number): Address {
-    checkIndex('reference', index, this.machine.shapes.references(this.shapeOf(object)));
+    const shape = this.shapeOf(object);
+    const kind = this.machine.weak.kindOf(shape);
+    if (kind !== undefined)
+      throw scriptError(`the object is ${described(kind)}, whose slots only its built-ins can reach`);
+    checkIndex('reference', index, this.machine.shapes.references(shape));
     return this.machine.objects.referenceSlot(object, index);
+  }
+
+  private *read(object: Address, slot: Address): Steps<Address> {
+    const { collector, verifier, raw } = this.machine;
+    raw?.checkSlot(object, slot);
+    const load = verifier?.beginLoad(object, slot);
+    const target = yield* collector.readReference(object, slot);
+    verifier?.endLoad(load!, target);
+    return target;
+  }
+
+  private *write(object: Address, slot: Address, target: Address): Steps {
+    yield* this.machine.collector.writeReference(object, slot, target);
+    this.machine.verifier?.stored(object, slot, target);
   }
 
   private shapeOf(object: Address): number {

@@ -91,7 +91,8 @@ export class Host {
 
   /** Points a true root at its object's new address. The world must have been stopped since `roots` gave it. */
   updateRoot(root: Root, object: Address): void {
-    updateRoot(this.memory, root, object);
+    if (root.isQueued) this.weak.queue.updateRoot(root, object);
+    else updateRoot(this.memory, root, object);
   }
 
   /** Reports a mark that the collector has just made. `from` is NULL for a root. */

@@ -1,4 +1,5 @@
 import { NULL } from '../heap/address';
+import { ALLOCATING_BUILTINS } from '../language/builtins';
 import { type Instruction, NO_SLOT, Op, VALUE_KINDS } from '../language/bytecode';
 import { BuiltinCalls } from './builtin-calls';
 import type { CompiledTier } from './compiled/tier';
@@ -199,7 +200,7 @@ export class Interpreter {
 }
 
 function allocates({ op, builtin }: Instruction): boolean {
-  return op === Op.Allocate || builtin === 'weakRef' || builtin === 'softRef' || builtin === 'phantomRef';
+  return op === Op.Allocate || ALLOCATING_BUILTINS.includes(builtin!);
 }
 
 function calculate(op: Op, a: number, b: number): number {

@@ -5,12 +5,11 @@ import { Memory } from '../heap/memory';
 import { Objects } from '../heap/objects';
 import { Shapes } from '../heap/shapes';
 import { Store } from '../heap/store';
-import type { BuiltinId } from '../language/builtins';
+import { type BuiltinId, callsAny } from '../language/builtins';
 import { NO_TYPE, type Program, type ScriptFunction, type Slot } from '../language/bytecode';
 import { HEAP, IGNORE_SYSTEM_GC, POISON, SEED, VERIFY } from '../options/common';
 import { type Settings, valueOf } from '../options/option';
 import { Verifier } from '../verify/verifier';
-import { ReferenceObjects } from '../weak/reference-objects';
 import { WeakProcessing } from '../weak/weak-processing';
 import { Allocation } from './allocation';
 import { Clock } from './clock';
@@ -27,7 +26,7 @@ import { gatherRoots, globalSlot, type Root, writeBootImage } from './roots';
 import { Scheduler } from './scheduler';
 import { plainForm } from './steps';
 import { Strings } from './strings';
-import { GcThread, type ScriptThread, type Thread } from './threads';
+import { FINALIZER_THREAD, GcThread, type ScriptThread, type Thread } from './threads';
 import { Trackers } from './trackers';
 
 export const MAX_THREADS = 1024;
@@ -35,7 +34,7 @@ const ADDRESS_LIMIT = 2 ** 31;
 const HEAP_ALIGNMENT = 16 * KB;
 
 /** These are raised only while every script thread's frames are in memory, so watching them slows nothing. */
-const QUIET_EVENTS = new Set(['phase', 'collection', 'collection-end', 'mark', 'weak-clear', 'exit']);
+const QUIET_EVENTS = new Set(['phase', 'collection', 'collection-end', 'mark', 'weak-clear', 'finalize', 'exit']);
 
 /** All that a run depends on. */
 export interface Run {
@@ -96,8 +95,7 @@ export class Machine implements Run {
   readonly raw: RawAccess | undefined;
   readonly strings: Strings;
   readonly trackers: Trackers;
-  readonly references: ReferenceObjects;
-  readonly weak = new WeakProcessing(this);
+  readonly weak: WeakProcessing;
   readonly scheduler: Scheduler;
   readonly cycles: Cycles;
   readonly host: Host;
@@ -109,6 +107,8 @@ export class Machine implements Run {
   private readonly collectorStore = this.store.add(new Store());
   private readonly compiled: CompiledTier;
   private readonly interpreter: Interpreter;
+  /** Compiled code does not check that an object is no reference object before it touches a slot. */
+  private readonly exposesReferences: boolean;
   private statements: Watch['statements'] = new Set();
 
   constructor(
@@ -131,7 +131,7 @@ export class Machine implements Run {
     const model = definition.objectModel(settings);
     this.shapes = new Shapes(store, model, NO_TYPE);
     this.objects = new Objects(this.memory, model, this.shapes);
-    const calls = (...ids: BuiltinId[]): boolean => program.code.some(({ builtin }) => ids.includes(builtin!));
+    const calls = (...ids: BuiltinId[]): boolean => callsAny(program, ...ids);
     const verifies = valueOf(VERIFY, settings);
     this.identities = instruments.identities || verifies || calls('track') ? new Identities(this.memory) : undefined;
     this.verifier = verifies ? new Verifier(this, store.unhashed()) : undefined;
@@ -140,7 +140,7 @@ export class Machine implements Run {
 
     this.strings = new Strings(store, program.strings);
     this.trackers = new Trackers(store, this.identities);
-    this.references = new ReferenceObjects(this, store);
+    this.weak = new WeakProcessing(this, store, instruments.identities === true);
     this.scheduler = new Scheduler(this, store);
     this.cycles = new Cycles(this, store);
     this.host = new Host(this, this.collectorStore);
@@ -148,9 +148,10 @@ export class Machine implements Run {
     this.allocation = new Allocation(this, store);
 
     const erased = instruments.tier !== 'generators';
-    this.collector.threads.forEach((work, index) => {
+    [...this.collector.threads, ...this.weak.gang.workers].forEach((work, index) => {
       this.scheduler.gcThreads.push(new GcThread(-1 - index, work, plainForm(work, 'packet', erased)));
     });
+    this.exposesReferences = calls('weakRefAsObject', 'softRefAsObject', 'phantomRefAsObject', 'ephemeronAsObject');
     this.compiled = new CompiledTier(this, instruments.tier !== 'compiled');
     this.interpreter = new Interpreter(this, this.compiled, erased);
     this.watch({ events: new Set(), statements: new Set() });
@@ -163,7 +164,11 @@ export class Machine implements Run {
     this.statements = statements;
     const { tier = 'best' } = this.instruments;
     const mayCompile =
-      (tier === 'best' || tier === 'compiled') && !this.scheduler.atomic && !this.verifier && !this.raw;
+      (tier === 'best' || tier === 'compiled') &&
+      !this.scheduler.atomic &&
+      !this.verifier &&
+      !this.raw &&
+      !this.exposesReferences;
     const quiet = [...events].every((name) => QUIET_EVENTS.has(name));
     if (mayCompile && quiet && statements !== 'all') this.compiled.enable(statements);
     else this.compiled.disable();
@@ -179,6 +184,7 @@ export class Machine implements Run {
     try {
       const thread = this.scheduler.startSlice();
       if (thread === undefined) throw this.deadlock();
+      if (thread.kind === 'script' && thread.id === FINALIZER_THREAD) this.weak.queue.announce(thread);
       if (thread.kind === 'script') this.interpreter.run(thread);
       else this.scheduler.runCollector(thread);
     } catch (error) {
@@ -216,7 +222,7 @@ export class Machine implements Run {
   }
 
   roots(): Root[] {
-    return gatherRoots(this.program, this.memory, this.scheduler.scriptThreads.members);
+    return gatherRoots(this.program, this.memory, this.scheduler.scriptThreads.members).concat(this.weak.queue.roots());
   }
 
   thread(id: number): Thread | undefined {
@@ -224,7 +230,8 @@ export class Machine implements Run {
   }
 
   threadName(id: number): string {
-    if (id < 0) return this.collector.threads[-1 - id].name;
+    if (id < 0) return this.scheduler.gcThreads[-1 - id].work.name;
+    if (id === FINALIZER_THREAD) return 'finalizer';
     return id === 0 ? 'main' : `thread ${id}`;
   }
 
@@ -232,19 +239,25 @@ export class Machine implements Run {
 
   spawn(fn: ScriptFunction, source: Int32Array, frame: number, args: readonly Slot[]): void {
     const { scriptThreads } = this.scheduler;
-    if (scriptThreads.members.length === MAX_THREADS)
+    if (scriptThreads.members.length >= MAX_THREADS)
       throw scriptError(`at most ${MAX_THREADS} threads can run at once`);
-    const thread = scriptThreads.add();
-    thread.state.id = this.counts.threads++;
-    thread.random.setStream(valueOf(SEED, this.settings), thread.id);
-    pushFrame(thread, fn, source, frame, args);
+    pushFrame(this.addThread(this.counts.threads++), fn, source, frame, args);
+  }
+
+  /** The caller gives it its first frame. */
+  addThread(id: number): ScriptThread {
+    const thread = this.scheduler.scriptThreads.add();
+    thread.state.id = id;
+    thread.random.setStream(valueOf(SEED, this.settings), id);
     this.clock.endSlice();
+    return thread;
   }
 
   /** The thread is about to return from its outermost function. */
   retire(thread: ScriptThread): void {
     const { scriptThreads } = this.scheduler;
     if (thread.state.expectsOutOfMemory) throw scriptError('the thread expected to run out of memory, and did not');
+    if (thread.id === FINALIZER_THREAD && this.weak.queue.callNext(thread)) return;
     if (scriptThreads.members.length > 1) return scriptThreads.remove(thread);
     // In the middle of a cycle, slots may rightly hold old addresses.
     if (!this.cycles.isRunning) this.verifier?.checkWholeHeap();

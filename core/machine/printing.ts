@@ -1,4 +1,5 @@
 import { type Address, NULL } from '../heap/address';
+import { handleName, NO_HANDLE } from '../weak/handles';
 import type { Value } from './frames';
 import type { Machine } from './machine';
 
@@ -17,6 +18,8 @@ export function formatValue(machine: Machine, { kind, bits }: Value): string {
       return formatReference(bits);
     case 'tracker':
       return `tracker(${formatReference(bits === 0 ? NULL : machine.trackers.cellOf(bits))})`;
+    case 'weakhandle':
+      return `weakhandle(${bits === NO_HANDLE ? 'null' : handleName(bits)})`;
     default:
       return `${kind}(${formatReference(bits)})`;
   }

@@ -2,8 +2,9 @@ import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import type { Memory } from '../heap/memory';
 import { depoison } from '../heap/poison';
 import { NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
+import type { ReferenceKind } from '../weak/reference-kinds';
 import { type Frame, framesOf, slotIndex, topFrame, type Value } from './frames';
-import type { ScriptThread } from './threads';
+import { FINALIZER_THREAD, type ScriptThread } from './threads';
 
 /** Globals lie here, a word each, below the heap. */
 export const BOOT_IMAGE: Address = 0x1000;
@@ -20,14 +21,16 @@ export interface Root {
   /** The frame that holds it in `slot`; with no frame, `slot` is the index of a global. */
   readonly frame: Frame | undefined;
   readonly slot: Slot;
+  /** Set for an object whose finalizer is due. `slot` is then its place in the queue. */
+  readonly isQueued?: boolean;
 }
 
 export function isPointer(kind: ValueKind): boolean {
-  return kind === 'object' || kind === 'interior' || isHandle(kind);
+  return kind === 'object' || kind === 'interior' || isReferenceKind(kind);
 }
 
-export function isHandle(kind: ValueKind): kind is 'weakref' | 'softref' | 'phantomref' {
-  return kind === 'weakref' || kind === 'softref' || kind === 'phantomref';
+export function isReferenceKind(kind: string): kind is ReferenceKind {
+  return kind === 'weakref' || kind === 'softref' || kind === 'phantomref' || kind === 'ephemeron';
 }
 
 export function readGlobal(program: Program, memory: Memory, index: number): Value {
@@ -67,8 +70,10 @@ export function writeBootImage(program: Program, memory: Memory): void {
 }
 
 /** Such as `list in main()`. */
-export function describeRoot(program: Program, { frame, slot }: Root): string {
+export function describeRoot(program: Program, { frame, slot, isQueued }: Root): string {
+  if (isQueued) return 'the finalizer queue';
   if (frame === undefined) return `global ${program.globals[slot].name}`;
-  const thread = frame.thread.id === 0 ? '' : ` on thread ${frame.thread.id}`;
+  const { id } = frame.thread;
+  const thread = id === 0 ? '' : id === FINALIZER_THREAD ? ' on the finalizer thread' : ` on thread ${id}`;
   return `${frame.fn.variables[slot]?.name ?? 'a temporary'} in ${frame.fn.name}()${thread}`;
 }

@@ -1,6 +1,7 @@
 import { Family, type Store } from '../heap/store';
 import { GRAIN, QUANTUM, SEED } from '../options/common';
 import { valueOf } from '../options/option';
+import { Worker } from '../weak/gang';
 import type { Machine } from './machine';
 import { JavaRandom } from './random';
 import { type GcThread, ScriptThread, type Thread, Wait } from './threads';
@@ -64,6 +65,7 @@ export class Scheduler {
   describeWait({ state }: ScriptThread): string | undefined {
     if (state.wait === Wait.Nothing) return undefined;
     if (state.wait === Wait.Barrier) return `at barrier "${this.machine.strings.text(state.waitsFor)}"`;
+    if (state.wait === Wait.Finalizers) return 'for the finalizers';
     return `for collection ${state.waitsFor}`;
   }
 
@@ -113,6 +115,8 @@ export class Scheduler {
 
   private canRun(thread: Thread, mutatorBusy: boolean): boolean {
     if (thread.suspended !== undefined) return true;
+    const { gang, queue } = this.machine.weak;
+    if (gang.isAtWork) return thread.kind === 'gc' && thread.work instanceof Worker && thread.work.hasWork();
     if (!isMutator(thread)) return !(this.world.stopping && mutatorBusy) && (thread as GcThread).work.hasWork();
     if (this.world.stopping || (mutatorBusy && this.machine.definition.oneMutatorAtATime)) return false;
     if (thread.kind === 'gc') return thread.work.hasWork();
@@ -120,6 +124,7 @@ export class Scheduler {
     const { wait, waitsFor } = thread.state;
     if (wait === Wait.CycleStart) return this.machine.cycles.number >= waitsFor;
     if (wait === Wait.CycleEnd) return this.machine.cycles.completed >= waitsFor;
+    if (wait === Wait.Finalizers) return queue.isIdle;
     return wait === Wait.Nothing;
   }
 }

@@ -8,6 +8,9 @@ import type { NextStep, Steps } from './steps';
 /** Script threads count from 0, as `tid()` does; the collector's threads count down from -1. */
 export type Thread = ScriptThread | GcThread;
 
+/** Apart from the ids that `spawn` gives out, so that those do not depend on when collections happen. */
+export const FINALIZER_THREAD = 999_999_999;
+
 export enum Wait {
   Nothing,
   /** For the barrier named by string `waitsFor` to fill. */
@@ -15,6 +18,8 @@ export enum Wait {
   /** For cycle number `waitsFor` to have started, and the world to be running again. */
   CycleStart,
   CycleEnd,
+  /** For every finalizer that is due to have returned. */
+  Finalizers,
 }
 
 abstract class SimulatedThread {

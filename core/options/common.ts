@@ -17,7 +17,7 @@ export const SEED = integerOption(
 export const GC_THREADS = integerOption(
   'gc-threads',
   { default: 1, min: 1, max: 64 },
-  'The number of collector threads, where the collector can use several.',
+  'The number of collector threads, where the collector can use several, and the most workers for weak handles.',
 );
 export const GC_EVERY = integerOption(
   'gc-every',

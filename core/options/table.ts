@@ -1,4 +1,5 @@
 import { COLLECTORS } from '../collectors/registry';
+import { WEAK_OPTIONS } from '../weak/options';
 import { GC_EVERY, GC_THREADS, GRAIN, HEAP, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
 import { attributeName, choiceOption, findOption, type Option, OptionError, type Settings } from './option';
 
@@ -13,17 +14,19 @@ export const MACHINE_OPTIONS: readonly Option[] = [
   COLLECTOR,
   HEAP,
   SEED,
+  GC_THREADS,
   GC_EVERY,
   GRAIN,
   QUANTUM,
   VERIFY,
   POISON,
   IGNORE_SYSTEM_GC,
+  ...WEAK_OPTIONS,
 ];
 
 /** Every option of a run. Flags, launch attributes and script lines are all read through this table. */
 export const OPTIONS: readonly Option[] = [
-  ...new Set([...MACHINE_OPTIONS, GC_THREADS, ...COLLECTORS.flatMap(({ options }) => options)]),
+  ...new Set([...MACHINE_OPTIONS, ...COLLECTORS.flatMap(({ options }) => options)]),
 ];
 
 export function unknownOption(name: string, spell: (option: Option) => string): OptionError {

@@ -2,6 +2,7 @@
 import { NULL } from '../heap/address';
 import { didYouMean } from '../language/checker/spelling';
 import type { Machine } from '../machine/machine';
+import { slotNames } from '../weak/reference-kinds';
 import type { Expression } from './ast';
 import { readField } from './objects';
 import { apply, checkOperands, checkTestable, isTrue } from './operators';
@@ -85,7 +86,11 @@ class Compiler<Context> {
     const { machine } = this;
     const readOwner = this.compile(owner).read;
     if (index === undefined) {
-      const known = ['referent', ...machine.program.types.flatMap(({ references, ints }) => [...references, ...ints])];
+      const known = [
+        'referent',
+        ...slotNames('ephemeron'),
+        ...machine.program.types.flatMap(({ references, ints }) => [...references, ...ints]),
+      ];
       if (!known.includes(name)) throw new QueryError(`No type has a field '${name}'.${didYouMean(name, known)}`);
       return { type: undefined, read: (context) => readField(machine, readOwner(context), name) };
     }

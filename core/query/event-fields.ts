@@ -4,7 +4,7 @@ import { ObjectInfo } from '../inspect/object-info';
 import { CAUSES } from '../machine/cycles';
 import type { EventName } from '../machine/events';
 import type { Machine } from '../machine/machine';
-import { REFERENCE_TYPES } from '../weak/reference-objects';
+import { REFERENCE_TYPES } from '../weak/reference-kinds';
 import type { Names, Query } from './compile';
 import { type QueryType, type QueryValue, reference, word } from './values';
 
@@ -44,8 +44,8 @@ const FIELDS = {
   },
   phase: {
     type: 'string',
-    choices: ({ definition }) => definition.phases.map(({ name }) => name),
-    read: ({ cycles }) => cycles.phase?.name ?? '',
+    choices: ({ definition, weak }) => [...definition.phases.map(({ name }) => name), ...weak.phaseNames],
+    read: ({ cycles, weak, scheduler }) => (weak.phaseOf(scheduler.running) ?? cycles.phase)?.name ?? '',
   },
   cycle: { type: 'int', read: ({ cycles }) => cycles.number },
   scope: { type: 'string', choices: () => ['eden', 'full'], read: ({ cycles }) => (cycles.number ? cycles.scope : '') },
@@ -70,6 +70,7 @@ const SUBJECT_FIELDS: Readonly<Record<EventName, readonly FieldName[]>> = {
   'lost-race': CELL_FIELDS,
   barrier: CELL_FIELDS,
   'weak-clear': [...CELL_FIELDS, 'from'],
+  finalize: CELL_FIELDS,
   sweep: ['block'],
   destroy: CELL_FIELDS,
   free: CELL_FIELDS,

@@ -33,7 +33,7 @@ export function readField(machine: Machine, owner: QueryValue, name: string, ind
       throw new QueryError(`${object.label} has no ${name}[${index}]: its number of ${name} slots is ${count}.`);
     return name === 'int' ? object.int(index).value : reference(object.reference(index).value);
   }
-  const references = object.referenceKind ? ['referent'] : (object.type?.references ?? []);
+  const references = object.referenceNames;
   const ints = object.type?.ints ?? [];
   if (references.includes(name)) return reference(object.reference(references.indexOf(name)).value);
   if (ints.includes(name)) return object.int(ints.indexOf(name)).value;

@@ -2,10 +2,14 @@ import { type Address, NULL } from '../heap/address';
 import type { SlotKind } from '../language/bytecode';
 import type { Value } from '../machine/frames';
 import type { Machine } from '../machine/machine';
+import { handleName, NO_HANDLE, phaseOfHandle } from '../weak/handles';
+import type { ReferenceKind } from '../weak/reference-kinds';
 
 export type Pointer =
   /** A `word` is any address: it may point into an object, or at nothing. */
-  | { readonly kind: 'object' | 'weakref' | 'softref' | 'phantomref' | 'word'; readonly address: Address }
+  | { readonly kind: 'object' | ReferenceKind | 'word'; readonly address: Address }
+  /** `address` is what the handle's entry holds, or NULL. */
+  | { readonly kind: 'weakhandle'; readonly address: Address; readonly name: string; readonly isReleased: boolean }
   | { readonly kind: 'interior'; readonly address: Address; readonly offset: number }
   /** `address` is the object's cell, even if it has been freed since. */
   | { readonly kind: 'tracker'; readonly address: Address; readonly id: number }
@@ -38,7 +42,7 @@ export function typeOfSlot(kind: SlotKind): QueryType | undefined {
   return kind === 'int' || kind === 'boolean' || kind === 'string' ? kind : 'reference';
 }
 
-export function fromScript({ strings, trackers }: Machine, { kind, bits, offset }: Value): QueryValue {
+export function fromScript({ strings, trackers, weak }: Machine, { kind, bits, offset }: Value): QueryValue {
   switch (kind) {
     case 'int':
       return bits;
@@ -50,6 +54,13 @@ export function fromScript({ strings, trackers }: Machine, { kind, bits, offset 
       return { kind, address: bits, offset };
     case 'tracker':
       return bits === 0 ? reference(NULL) : { kind, address: trackers.cellOf(bits), id: trackers.idOf(bits) };
+    case 'weakhandle': {
+      if (bits === NO_HANDLE) return reference(NULL);
+      const phase = phaseOfHandle(bits);
+      const address = weak.tables[phase].read(bits);
+      const isReleased = address === undefined && weak.processorPhases.isOopStorage(phase);
+      return { kind, address: address ?? NULL, name: handleName(bits), isReleased };
+    }
     default:
       return { kind, address: bits };
   }

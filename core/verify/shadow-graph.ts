@@ -2,6 +2,8 @@ import { type Address, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
 import type { IntList } from '../heap/int-list';
 import type { Store } from '../heap/store';
 import type { Machine } from '../machine/machine';
+import { KEY, VALUE } from '../weak/ephemerons';
+import { OutsideSlots } from './outside-slots';
 
 /** Where a shadow object starts in the arena. */
 export type Shadow = number;
@@ -17,25 +19,36 @@ const SLOTS = 5;
 
 const FIRST_PRUNE_INTS = 2 ** 20;
 
+export enum Strength {
+  Strong,
+  /** Strongly reachable, or else from an object that has a finalizer. */
+  Finalizer,
+}
+
 /**
  * What the script has stored, kept outside the heap and in no collector's layout.
  * Invariant: every object that the script can still get hold of has a shadow. Garbage keeps one until the next prune.
  */
 export class ShadowGraph {
+  /** By handle, and by the number of a finalizer's registration. */
+  readonly handles: OutsideSlots;
+  readonly finalizable: OutsideSlots;
   private readonly arena: IntList;
   /** For each word of the heap, the shadow of the object that covers it. */
   private readonly covering: Int32Array;
-  /** The shadows below `weakFrom` were strongly reachable at the last prune, and those from `newFrom` on are newer. */
-  private readonly state: { weakFrom: number; newFrom: number; pruneAt: number };
+  /** The last prune left the shadows in order of strength, and those from `newFrom` on are newer. */
+  private readonly state: { finalFrom: number; weakFrom: number; newFrom: number; pruneAt: number };
 
   constructor(
     private readonly machine: Machine,
     store: Store,
   ) {
+    this.handles = new OutsideSlots(store);
+    this.finalizable = new OutsideSlots(store);
     this.arena = store.list();
     this.arena.push(0);
     this.covering = machine.memory.sideTable(Int32Array);
-    this.state = store.record({ weakFrom: 1, newFrom: 1, pruneAt: FIRST_PRUNE_INTS });
+    this.state = store.record({ finalFrom: 1, weakFrom: 1, newFrom: 1, pruneAt: FIRST_PRUNE_INTS });
   }
 
   get isDueForPruning(): boolean {
@@ -109,26 +122,30 @@ export class ShadowGraph {
   }
 
   /** As of the last prune. */
-  wasOnlyWeaklyReachable(shadow: Shadow): boolean {
-    return shadow >= this.state.weakFrom && shadow < this.state.newFrom;
+  wasWeakerThan(shadow: Shadow, strength: Strength): boolean {
+    const { finalFrom, weakFrom, newFrom } = this.state;
+    return shadow >= (strength === Strength.Strong ? finalFrom : weakFrom) && shadow < newFrom;
   }
 
   /** The script has loaded a weak slot, so what the last prune found to be only weakly reachable may no longer be. */
   forgetWeakness(): void {
-    this.state.weakFrom = this.state.newFrom;
+    this.state.finalFrom = this.state.weakFrom = this.state.newFrom;
   }
 
   forEach(visit: (shadow: Shadow) => void): void {
     for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow))) visit(shadow);
   }
 
-  /** Keeps only what the roots lead to: by copying, first through strong slots and then through weak ones too. */
+  /** Keeps only what can be got hold of, by copying: from the roots, from finalizers, and last through weak entries. */
   prune(roots: readonly Shadow[]): void {
-    const { shapes, references } = this.machine;
+    const { shapes, weak } = this.machine;
     this.forEach((shadow) => this.cover(this.addressOf(shadow), this.shapeOf(shadow), NO_SHADOW));
     const old = this.arena.save();
     const { items } = this.arena;
     let end = 1;
+    // The values of ephemerons whose keys have yet to be copied, and those keys once they have been. All are old places.
+    const valuesOf = new Map<Shadow, Shadow[]>();
+    const reachedKeys: Shadow[] = [];
 
     // A copied shadow's old SHAPE holds its new place, negated.
     const copy = (shadow: Shadow): Shadow => {
@@ -139,6 +156,7 @@ export class ShadowGraph {
       for (let index = shadow, stop = shadow + this.intsFor(shape); index < stop;) items[end++] = old[index++];
       old[shadow + SHAPE] = -place;
       this.cover(items[place + ADDRESS], shape, place);
+      if (valuesOf.has(shadow)) reachedKeys.push(shadow);
       return place;
     };
     const weakSlots: number[] = [];
@@ -146,16 +164,33 @@ export class ShadowGraph {
     const scan = (): void => {
       for (; scanned < end; scanned += this.intsFor(items[scanned + SHAPE])) {
         const shape = items[scanned + SHAPE];
+        const kind = weak.kindOf(shape);
         const first = scanned + SLOTS;
-        if (references.kindOf(shape) !== undefined) weakSlots.push(first);
-        else
-          for (let index = first; index < first + shapes.references(shape); index++) items[index] = copy(items[index]);
+        for (let index = first; index < first + shapes.references(shape); index++) {
+          if (kind === undefined) items[index] = copy(items[index]);
+          else weakSlots.push(index);
+        }
+        if (kind !== 'ephemeron') continue;
+        const [key, value] = [items[first + KEY], items[first + VALUE]];
+        if (key === NO_SHADOW) continue;
+        if (old[key + SHAPE] < 0) copy(value);
+        else if (valuesOf.has(key)) valuesOf.get(key)!.push(value);
+        else valuesOf.set(key, [value]);
       }
     };
+    const close = (): void => {
+      for (scan(); reachedKeys.length > 0; scan()) for (const value of valuesOf.get(reachedKeys.pop()!)!) copy(value);
+    };
+    const copyAll = (shadows: Int32Array): void => shadows.forEach((shadow, index) => (shadows[index] = copy(shadow)));
 
     roots.forEach(copy);
-    scan();
+    close();
+    this.state.finalFrom = end;
+    copyAll(this.finalizable.shadows.view());
+    close();
     this.state.weakFrom = end;
+    copyAll(this.handles.shadows.view());
+    scan();
     for (const index of weakSlots) {
       items[index] = copy(items[index]);
       scan();

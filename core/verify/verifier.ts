@@ -5,7 +5,8 @@ import type { Store } from '../heap/store';
 import { violation } from '../machine/failure';
 import type { Machine } from '../machine/machine';
 import { describeRoot } from '../machine/roots';
-import { NO_SHADOW, type Shadow, ShadowGraph } from './shadow-graph';
+import { NO_SHADOW, type Shadow, ShadowGraph, Strength } from './shadow-graph';
+import { WeakChecks } from './weak-checks';
 
 const NOT_FREED = 'no reachable object is freed';
 const NOT_OVERWRITTEN = 'no reachable object is overwritten';
@@ -23,6 +24,7 @@ export interface Load {
  * Garbage stays garbage, so an object without a shadow is safe to free, and one prune clears a whole sweep.
  */
 export class Verifier {
+  readonly weak: WeakChecks;
   private readonly graph: ShadowGraph;
   /** 1 where an object has been destroyed, and nothing has been allocated since. */
   private readonly destroyed: Uint16Array;
@@ -34,6 +36,7 @@ export class Verifier {
     store: Store,
   ) {
     this.graph = new ShadowGraph(machine, store);
+    this.weak = new WeakChecks(machine, this, this.graph);
     this.destroyed = machine.memory.sideTable(Uint16Array);
     store.afterLoad(() => this.loads.clear());
   }
@@ -80,18 +83,8 @@ export class Verifier {
     this.destroyed[object >> 3] = 1;
   }
 
-  clearing(reference: Address, referent: Address): void {
-    if (this.isStronglyReachable(referent)) {
-      const detail = `the collector clears a reference to ${this.name(this.graph.at(referent))}`;
-      throw violation('no reference to a strongly reachable object is cleared', detail, referent);
-    }
-    const shadow = this.graph.at(reference);
-    if (shadow !== NO_SHADOW)
-      this.graph.store(shadow, this.machine.objects.referenceSlot(this.graph.addressOf(shadow), 0), NULL);
-  }
-
   calledDead(address: Address): void {
-    if (!this.isStronglyReachable(address)) return;
+    if (!this.isReachable(address, Strength.Strong)) return;
     const detail = `isLive is false for ${this.name(this.graph.at(address))}`;
     throw violation('no reachable object is called dead', detail, address);
   }
@@ -131,7 +124,7 @@ export class Verifier {
 
   beginLoad(object: Address, slot: Address): Load {
     const shadow = this.using(object);
-    const isWeak = this.machine.references.kindOf(this.graph.shapeOf(shadow)) !== undefined;
+    const isWeak = this.machine.weak.kindOf(this.graph.shapeOf(shadow)) !== undefined;
     const load = { object, slot, isWeak, candidates: [this.graph.expected(shadow, slot)] };
     this.loads.add(load);
     return load;
@@ -157,6 +150,7 @@ export class Verifier {
     const { memory, objects, shapes } = this.machine;
     this.prune();
     for (const { object } of this.machine.roots()) if (object !== NULL) this.using(object);
+    this.weak.checkEntries();
     this.graph.forEach((shadow) => {
       const object = this.graph.addressOf(shadow);
       const shape = this.graph.shapeOf(this.using(object));
@@ -178,6 +172,20 @@ export class Verifier {
     });
   }
 
+  isReachable(object: Address, strength: Strength): boolean {
+    const mayBe = (): boolean => {
+      const shadow = this.graph.at(object);
+      return shadow !== NO_SHADOW && !this.graph.wasWeakerThan(shadow, strength);
+    };
+    if (!mayBe()) return false;
+    this.prune();
+    return mayBe();
+  }
+
+  name(shadow: Shadow): string {
+    return `#${this.graph.idOf(shadow)} at ${hex(this.graph.addressOf(shadow))}`;
+  }
+
   private compare(shadow: Shadow, slot: Address, actual: number): void {
     const expected = this.graph.expected(shadow, slot);
     if (actual !== expected) this.mismatch(shadow, `slot at ${hex(slot)}`, actual, expected);
@@ -195,16 +203,6 @@ export class Verifier {
     if (shadow !== NO_SHADOW) throw violation(invariant, `${deed} ${this.name(shadow)}`, this.graph.addressOf(shadow));
   }
 
-  private isStronglyReachable(object: Address): boolean {
-    const mayBe = (): boolean => {
-      const shadow = this.graph.at(object);
-      return shadow !== NO_SHADOW && !this.graph.wasOnlyWeaklyReachable(shadow);
-    };
-    if (!mayBe()) return false;
-    this.prune();
-    return mayBe();
-  }
-
   private prune(): void {
     const roots = this.machine.roots().filter(({ object }) => object !== NULL);
     const lost = roots.find(({ object }) => this.graph.at(object) === NO_SHADOW);
@@ -214,9 +212,5 @@ export class Verifier {
     }
     const loading = [...this.loads].flatMap(({ isWeak, candidates }) => (isWeak ? [] : candidates));
     this.graph.prune([...roots.map(({ object }) => object), ...loading].map((object) => this.graph.at(object)));
-  }
-
-  private name(shadow: Shadow): string {
-    return `#${this.graph.idOf(shadow)} at ${hex(this.graph.addressOf(shadow))}`;
   }
 }

@@ -78,8 +78,8 @@ describe('options with no effect', () => {
     expect(messages('option scribble;', { collector: 'marksweep' })).toEqual([
       'note: option scribble has no effect on marksweep',
     ]);
-    expect(prepared('', { collector: 'marksweep', gcThreads: 2 }).notices).toEqual([
-      'option gc-threads has no effect on marksweep',
+    expect(prepared('', { collector: 'marksweep', scribble: true }).notices).toEqual([
+      'option scribble has no effect on marksweep',
     ]);
     expect(messages('option seed "1"; option seed "2";')).toEqual([expect.stringContaining('an earlier line')]);
   });

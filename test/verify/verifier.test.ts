@@ -71,8 +71,8 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
   it('a weak reference that is cleared too early, or too late', () => {
     const judge =
       (alive: (isReference: boolean) => boolean) =>
-      ({ references, objects, collector }: Machine) => {
-        collector.tracer.isAlive = (object) => alive(references.kindOf(objects.shapeOf(object)) !== undefined);
+      ({ weak, objects, collector }: Machine) => {
+        collector.tracer.isAlive = (object) => alive(weak.kindOf(objects.shapeOf(object)) !== undefined);
         collector.tracer.keepAlive = function* (object) {
           return object;
         };

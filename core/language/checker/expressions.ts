@@ -2,6 +2,7 @@ import type { Reporter } from '../reporter';
 import { type Alloc, type Binary, type Expression, type Field, withoutParentheses } from '../syntax/ast';
 import { Level, levelOf } from '../syntax/grouping';
 import { checkCall } from './calls';
+import { checkFinalizerCall, isFinalizerCall } from './finalizer-call';
 import { canCompare, described, isSame, mismatch } from './fit';
 import type { Scope } from './scope';
 import { didYouMean } from './spelling';
@@ -56,6 +57,8 @@ export class ExpressionChecker {
       case 'field':
         return this.field(expression);
       case 'call':
+        if (isFinalizerCall(expression, this.scope.topLevel))
+          return checkFinalizerCall(expression, this, this.scope.topLevel);
         return checkCall(expression, this.checkAll(expression.args), this.scope.topLevel);
       case 'alloc':
         return this.alloc(expression);

@@ -33,7 +33,7 @@ export const UNKNOWN_TYPE = builtinType('unknown', 'int');
 
 /** The Harness lacks these, so a script may give their names to types of its own. */
 export function isExtensionType(type: Type): boolean {
-  return type === TYPES.word || type === TYPES.interior || type === TYPES.tracker;
+  return [TYPES.word, TYPES.interior, TYPES.tracker, TYPES.ephemeron, TYPES.weakhandle].includes(type);
 }
 
 export function isReference(type: Type): boolean {

@@ -1,4 +1,4 @@
-import { type BuiltinId, BUILTINS } from '../builtins';
+import { ALLOCATING_BUILTINS, BUILTINS } from '../builtins';
 import { NO_SLOT, NO_TYPE, Op, type Slot } from '../bytecode';
 import { described } from '../checker/fit';
 import { type FunctionSymbol, type MemberSymbol, type Model, TYPES } from '../checker/symbols';
@@ -10,6 +10,7 @@ import {
   type Call,
   type Expression,
   type Field,
+  type Name,
   withoutParentheses,
 } from '../syntax/ast';
 import { convert, truthOf, type Value } from './conversions';
@@ -31,8 +32,6 @@ const BINARY_OPS: Readonly<Record<BinaryOperator, Op>> = {
   '&&': Op.And,
   '||': Op.Or,
 };
-
-const ALLOCATING_BUILTINS: readonly BuiltinId[] = ['weakRef', 'softRef', 'phantomRef'];
 
 /**
  * Operands are all evaluated, left to right, before any is converted: a wrong kind fails after their side effects.
@@ -93,6 +92,11 @@ export class ExpressionCompiler {
     const callee = this.model.symbols.get(name) as Callee;
     if (callee.symbol === 'function') {
       return { op: Op.Call, operands: { imm: callee.index, args: this.argumentsFor(callee, args) } };
+    }
+    if (callee.id === 'addFinalizer') {
+      const finalizer = this.model.symbols.get((withoutParentheses(args[0]) as { name: Name }).name) as FunctionSymbol;
+      const object = convert(this.emitter, this.evaluate(args[1]), 'object', `'${name.text}'`);
+      return { op: Op.Builtin, operands: { builtin: callee.id, args: [object], imm: finalizer.index } };
     }
     const { parameters } = BUILTINS[callee.id];
     const slots = this.evaluateAll(args).map((value, index) =>

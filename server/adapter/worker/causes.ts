@@ -5,6 +5,7 @@ import { eventName, type GcEvent } from '../../../core/machine/events';
 import type { Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
+import { handleName } from '../../../core/weak/handles';
 import type { Hit } from './breakpoints/trigger';
 import type { Goal } from './goals';
 
@@ -112,7 +113,14 @@ function describeEvent(machine: Machine, event: GcEvent): string {
     case 'barrier':
       return `A barrier takes its slow path for ${subject}.`;
     case 'weak-clear':
+      if (event.handle !== undefined)
+        return `The entry of ${handleName(event.handle)} is about to lose its referent, ${subject}.`;
+      if (ObjectInfo.at(machine, event.from)?.referenceKind === 'ephemeron') {
+        return `${label(machine, event.from)} is about to lose its key, ${subject}, and its value.`;
+      }
       return `${label(machine, event.from)} is about to lose its referent, ${subject}.`;
+    case 'finalize':
+      return `The finalizer of ${subject} is about to run.`;
     case 'sweep':
       return `The sweep of ${subject} is about to start.`;
     case 'destroy':

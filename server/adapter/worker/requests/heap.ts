@@ -10,7 +10,9 @@ import { inlineVerdicts } from '../views/inline-verdicts';
 import { findTarget } from './evaluate';
 import { type Handler, handler } from './handler';
 
-type Name = `tricolor/${Exclude<HeapRequest, `weak${string}`> | 'inlineVerdicts'}`;
+type Name = `tricolor/${HeapRequest | 'inlineVerdicts'}`;
+
+const MAX_WEAK_ENTRIES = 4096;
 
 /** The id of a cell or a block. */
 const address = v.pipe(v.string(), v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'), v.transform(Number));
@@ -37,6 +39,17 @@ export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Ea
   'tricolor/liveness': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.liveness(cell)),
 
   'tricolor/forwarding': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.forwarding(cell)),
+
+  'tricolor/weakPhases': handler({}, ({ stop: { inspector } }) => ({
+    status: inspector.weak.status(),
+    phases: inspector.weak.phases(),
+  })),
+
+  'tricolor/weakEntries': handler({ phase: v.string(), start: natural, count: natural }, ({ stop }, args) => {
+    const phase = stop.machine.weak.phaseNames.find((name) => name === args.phase);
+    if (phase === undefined) throw new RequestError(`There is no weak phase called ${args.phase}.`);
+    return { entries: stop.inspector.weak.entries(phase, args.start, Math.min(args.count, MAX_WEAK_ENTRIES)) };
+  }),
 
   'tricolor/find': handler({ text: v.string() }, ({ stop }, { text }) => {
     const { address, freedId } = findTarget(stop, text, stop.scriptFrame());

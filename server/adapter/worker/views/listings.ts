@@ -27,7 +27,7 @@ export class Listings {
   }
 
   /** With no phase, the place is the title. */
-  ofPhase(definition: CollectorDefinition, phase?: Phase): ListingPlace {
+  ofPhase(definition: Pick<CollectorDefinition, 'name' | 'phases' | 'upstream'>, phase?: Phase): ListingPlace {
     const { name, phases, upstream } = definition;
     const width = Math.max(...phases.map((each) => each.name.length)) + 2;
     const describe = (each: Phase): string =>

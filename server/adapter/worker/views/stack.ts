@@ -2,12 +2,19 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { Frame } from '../../../../core/machine/frames';
 import type { Step } from '../../../../core/machine/steps';
 import type { GcThread, ScriptThread, Thread } from '../../../../core/machine/threads';
+import { hotspot, WEAK_PHASES } from '../../../../core/weak/phases';
 import type { Debugger } from '../debugger';
 import type { Stop } from '../stop';
 import type { ListingPlace } from './listings';
 
 /** Even a request for all frames gets no more; `totalFrames` tells the client to ask again. */
 const MAX_FRAMES = 10_000;
+
+const WEAK_LISTING = {
+  name: 'weak',
+  phases: Object.values(WEAK_PHASES),
+  upstream: hotspot('gc/shared/weakProcessorPhases.hpp', 'WeakProcessorPhases'),
+};
 
 interface CollectorFrame {
   readonly name: string;
@@ -43,7 +50,7 @@ function stepOf({ cause: { event }, machine }: Stop, thread: Thread): Step | und
 }
 
 function cycleFrames({ stop, listings }: Debugger, thread: GcThread, isInStep: boolean): CollectorFrame[] {
-  const { cycles, definition, scheduler } = stop.machine;
+  const { cycles, definition, scheduler, weak } = stop.machine;
   const { phase } = cycles;
   const hasRaisedEvent = stop.cause.event !== undefined && scheduler.running === thread;
   const isBusy = isInStep || hasRaisedEvent || thread.work.hasWork();
@@ -53,9 +60,12 @@ function cycleFrames({ stop, listings }: Debugger, thread: GcThread, isInStep: b
     if (hasRaisedEvent && stop.cause.event?.kind === 'collection-end') return [collection];
     return [{ name: cycles.isRequested ? `before collection ${cycles.number + 1}` : 'between collections' }];
   }
-  return phase
-    ? [{ name: `phase ${phase.name}`, place: listings.ofPhase(definition, phase) }, collection]
-    : [collection];
+  const weakPhase = weak.phaseOf(thread);
+  return [
+    ...(weakPhase ? [{ name: `phase ${weakPhase.name}`, place: listings.ofPhase(WEAK_LISTING, weakPhase) }] : []),
+    ...(phase ? [{ name: `phase ${phase.name}`, place: listings.ofPhase(definition, phase) }] : []),
+    collection,
+  ];
 }
 
 function collectorFrame(

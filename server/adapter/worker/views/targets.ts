@@ -1,7 +1,7 @@
 import { type Address, NULL } from '../../../../core/heap/address';
 import { type Cell, cellContaining } from '../../../../core/inspect/cells';
 import type { ObjectInfo } from '../../../../core/inspect/object-info';
-import { isHandle } from '../../../../core/machine/roots';
+import { isReferenceKind } from '../../../../core/machine/roots';
 import { addressOf, objectOf } from '../../../../core/query/objects';
 import { isNull, type QueryValue } from '../../../../core/query/values';
 import type { Stop } from '../stop';
@@ -12,7 +12,7 @@ export interface Target {
   /** Undefined if the address is in no cell. */
   readonly cell: Cell | undefined;
   readonly object: ObjectInfo | undefined;
-  /** For a handle, its reference object. The target is the referent or, once that is cleared, this. */
+  /** For a handle, its reference object. The target is the referent or key or, once that is cleared, this. */
   readonly handle?: ObjectInfo;
   /** For a tracker whose object has been freed, that object's number. The cell may hold another by now. */
   readonly freedId?: number;
@@ -28,8 +28,7 @@ export function targetOf({ machine, inspector }: Stop, value: QueryValue): Targe
   });
   if (object === undefined)
     return { ...at(addressOf(machine, value)), object, freedId: value.kind === 'tracker' ? value.id : undefined };
-  if (value.kind === 'identity' || !isHandle(value.kind) || object.isDestroyed)
-    return { ...at(object.address), object };
+  if (!isReferenceKind(value.kind) || object.isDestroyed) return { ...at(object.address), object };
   const referent = object.reference(0).value;
   if (referent === NULL) return { ...at(object.address), object, handle: object };
   return { ...at(referent), object: inspector.objectAt(referent), handle: object };

@@ -22,7 +22,8 @@ export function showVariable(stop: Stop, name: string, value: QueryValue, path?:
   const target = targetOf(stop, value);
   if (target === undefined) {
     const text = typeof value === 'string' ? JSON.stringify(value) : plainText(stop.machine, value);
-    return { name, value: text, type: typeOf(value), evaluateName: path, variablesReference: 0 };
+    const type = typeof value === 'object' && value.kind === 'weakhandle' ? value.kind : typeOf(value);
+    return { name, value: text, type, evaluateName: path, variablesReference: 0 };
   }
   const pointer = value as Pointer;
   const { cell, freedId } = target;
@@ -44,6 +45,7 @@ export function showVariable(stop: Stop, name: string, value: QueryValue, path?:
 /** With no verdict, so that it is cheap enough for a logpoint. */
 export function plainText(machine: Machine, value: QueryValue): string {
   if (typeof value !== 'object') return String(value);
+  if (value.kind === 'weakhandle' && isNull(value)) return `${value.isReleased ? 'released' : 'cleared'} ${value.name}`;
   if (isNull(value)) return 'null';
   if (value.kind === 'word' || value.kind === 'interior') return hex(value.address);
   const label = objectOf(machine, value)?.label;
@@ -60,6 +62,7 @@ function describeTarget(stop: Stop, pointer: Pointer, target: Target): string {
   const described = `${object?.label ?? 'no object'} · ${brief} · ${size} at ${hex(cell.address)}`;
   if (isCleared(target)) return `cleared ${described}`;
   if (handle) return `${handle.label} → ${described}`;
+  if (pointer.kind === 'weakhandle') return `${pointer.name} → ${described}`;
   if (pointer.kind === 'word' || pointer.kind === 'interior') return `${hex(pointer.address)} → ${described}`;
   return pointer.kind === 'tracker' ? `tracker → ${described}` : described;
 }
