@@ -1,7 +1,8 @@
-import { commands, Disposable, window, type ExtensionContext } from 'vscode';
+import { commands, Disposable, window } from 'vscode';
 import type { CellVariable } from '../protocol/adapter';
 import type { SourcePlace } from '../protocol/heap';
 import type { Selection } from '../protocol/webview';
+import type { Adapters } from './debug/adapters';
 import { breakOnEvent } from './debug/event-breakpoints';
 import { debugScript } from './debug/launch';
 import { pausedRun, type Run } from './debug/run';
@@ -15,7 +16,7 @@ import { reveal } from './scripts';
 /** The Variables view passes a variable and a hover's link a selection; other callers mean the editor's cursor. */
 type Subject = { variable?: Partial<CellVariable>; selection?: Selection } | undefined;
 
-export function registerCommands(context: ExtensionContext, focus: HeapFocus, panels: Panels): Disposable {
+export function registerCommands(adapters: Adapters, focus: HeapFocus, panels: Panels): Disposable {
   const run = (): Run => {
     const paused = pausedRun(focus);
     if (!paused) throw new Error('No script is paused. Open one and press F5.');
@@ -25,9 +26,12 @@ export function registerCommands(context: ExtensionContext, focus: HeapFocus, pa
     debugScript,
     showBlockMap: () => panels.show('blockMap'),
     showLiveness: () => panels.show('liveness'),
+    showForwarding: () => panels.show('forwarding'),
+    showWeak: () => panels.show('weak'),
+    decodeWords: () => panels.decode(selectedText()),
     stepToPhase: () => run().ask('tricolor/step', { to: 'phase' }),
     stepToEvent: () => run().ask('tricolor/step', { to: 'event' }),
-    breakOnEvent: () => breakOnEvent(context, pausedRun(focus)),
+    breakOnEvent: () => breakOnEvent(adapters, pausedRun(focus)),
     reveal: (place: SourcePlace) => reveal(place),
     whyLive: async (subject: Subject) => {
       const selection = await cellOf(subject, run());
@@ -55,10 +59,8 @@ async function cellOf(subject: Subject, run: Run): Promise<Selection | undefined
   if (address) return run.request('find', { text: address });
 
   const editor = window.activeTextEditor;
-  let text: string | undefined;
-  if (editor && !editor.selection.isEmpty) {
-    text = editor.document.getText(editor.selection);
-  } else if (editor) {
+  let text = selectedText();
+  if (editor && text === undefined) {
     const cursor = editor.selection.active;
     const verdict = verdictAt(run, editor.document, cursor);
     if (verdict && !verdict.freed) return { block: verdict.block, cell: verdict.cell };
@@ -66,4 +68,9 @@ async function cellOf(subject: Subject, run: Run): Promise<Selection | undefined
   }
   text ??= await window.showInputBox({ title: 'Why Is This Live?', prompt: 'An expression, an #id or an address' });
   return text ? run.request('find', { text }) : undefined;
+}
+
+function selectedText(): string | undefined {
+  const editor = window.activeTextEditor;
+  return editor?.document.getText(editor.selection) || undefined;
 }

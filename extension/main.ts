@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
+import { Adapters } from './debug/adapters';
 import { registerLaunch } from './debug/launch';
 import { trackRuns } from './debug/runs';
 import { showScriptOutput } from './debug/script-output';
@@ -13,16 +14,18 @@ import { Panels } from './panels/panels';
 export function activate(context: ExtensionContext): void {
   const focus = new HeapFocus();
   const panels = new Panels(context.extensionUri, focus);
+  const adapters = new Adapters(context.asAbsolutePath('dist/adapter.js'));
   context.subscriptions.push(
+    adapters,
     focus,
     panels,
-    registerLaunch(context),
+    registerLaunch(adapters),
     trackRuns(focus),
     showScriptOutput(),
     showVerdictLabels(focus),
     registerHovers(focus),
     shareSelection(focus),
-    registerCommands(context, focus, panels),
+    registerCommands(adapters, focus, panels),
     startLanguageClient(context),
   );
 }

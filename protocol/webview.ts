@@ -1,7 +1,8 @@
 // The messages between the extension and a panel. Every request gets exactly one reply: a result or an error.
-import type { BlockId, CellId, CellState, HeapRequests, SourcePlace } from './heap';
+import type { Decoded, LayoutList } from './decode';
+import type { BlockId, CellId, CellState, HeapOverview, HeapRequests, SourcePlace } from './heap';
 
-export const PANEL_KINDS = ['blockMap', 'liveness'] as const;
+export const PANEL_KINDS = ['blockMap', 'liveness', 'forwarding', 'weak', 'decode'] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 
 /** What is picked, in every panel and in the editor at once. */
@@ -26,6 +27,8 @@ export interface ShownHeap {
   readonly status: HeapStatus;
   /** Changes whenever earlier answers may have become false. */
   readonly revision: number;
+  /** Empty until the first stop. */
+  readonly capabilities: HeapOverview['capabilities'];
   readonly selection?: Selection;
   readonly namedCells: readonly NamedCell[];
 }
@@ -38,6 +41,9 @@ export interface EditorRequests {
   reveal: { args: SourcePlace; result: Done };
   /** Starts the script that is in view. */
   debug: { args: Done; result: Done };
+  /** These two need no heap. */
+  layouts: { args: Done; result: LayoutList };
+  decode: { args: { layout: string; text: string }; result: Decoded };
 }
 
 export type PanelRequests = HeapRequests & EditorRequests;
@@ -58,4 +64,8 @@ export type PanelReply =
 
 /** A panel's page is loaded afresh each time it comes into view, and then says `ready`. */
 export type FromPanel = { readonly kind: 'ready' } | PanelRequest;
-export type ToPanel = { readonly kind: 'show'; readonly heap?: ShownHeap } | PanelReply;
+export type ToPanel =
+  | { readonly kind: 'show'; readonly heap?: ShownHeap }
+  /** Text for the paste box. */
+  | { readonly kind: 'paste'; readonly text: string }
+  | PanelReply;

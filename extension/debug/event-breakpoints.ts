@@ -1,10 +1,8 @@
 // "Break on GC Event…": a picker that adds a `gc:NAME` function breakpoint.
-import { spawn } from 'node:child_process';
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { debug, FunctionBreakpoint, window, type ExtensionContext, type QuickPickItem } from 'vscode';
-import { StreamMessageReader, StreamMessageWriter } from 'vscode-languageclient/node';
+import { debug, FunctionBreakpoint, window, type QuickPickItem } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
-import { adapterExecutable } from './launch';
+import type { Adapters } from './adapters';
 import type { Run } from './run';
 
 const TITLE = 'Break on GC Event';
@@ -14,8 +12,8 @@ interface EventChoice extends QuickPickItem {
   readonly conditionHelp?: string;
 }
 
-export async function breakOnEvent(context: ExtensionContext, run: Run | undefined): Promise<void> {
-  const event = await window.showQuickPick(run ? eventsOfRun(run) : eventsOfEveryRun(context), {
+export async function breakOnEvent(adapters: Adapters, run: Run | undefined): Promise<void> {
+  const event = await window.showQuickPick(run ? eventsOfRun(run) : eventsOfEveryRun(adapters), {
     title: TITLE,
     placeHolder: 'The kind of event',
     matchOnDescription: true,
@@ -48,21 +46,17 @@ async function eventsOfRun(run: Run): Promise<EventChoice[]> {
 }
 
 /** With no run to ask, an adapter started for the purpose lists the events as its exception filters. */
-async function eventsOfEveryRun(context: ExtensionContext): Promise<EventChoice[]> {
-  const { command, args, options } = adapterExecutable(context);
-  const adapter = spawn(command, args, { env: { ...process.env, ...options?.env } });
+async function eventsOfEveryRun(adapters: Adapters): Promise<EventChoice[]> {
+  const adapter = adapters.start();
   try {
     const capabilities = await new Promise<DebugProtocol.Capabilities | undefined>((resolve, reject) => {
-      adapter.on('error', reject);
-      adapter.on('exit', () => reject(new Error('The debug adapter did not start.')));
-      // DAP frames its messages as LSP does.
-      new StreamMessageReader(adapter.stdout).listen((message) => {
-        const reply = message as Partial<DebugProtocol.InitializeResponse>;
-        if (reply.command === 'initialize') resolve(reply.body);
+      adapter.onDidSendMessage(({ command, success, body }: Partial<DebugProtocol.InitializeResponse>) => {
+        if (command !== 'initialize') return;
+        if (success) resolve(body);
+        else reject(new Error('The debug adapter did not start.'));
       });
-      const request = { seq: 1, type: 'request', command: 'initialize' };
-      const initialize = { ...request, jsonrpc: '2.0', arguments: { adapterID: DEBUG_TYPE, pathFormat: 'path' } };
-      new StreamMessageWriter(adapter.stdin).write(initialize).catch(reject);
+      const conventions = { adapterID: DEBUG_TYPE, pathFormat: 'path' };
+      adapter.handleMessage({ seq: 1, type: 'request', command: 'initialize', arguments: conventions });
     });
     return (capabilities?.exceptionBreakpointFilters ?? []).map(({ filter, description, conditionDescription }) => ({
       label: filter,
@@ -70,6 +64,6 @@ async function eventsOfEveryRun(context: ExtensionContext): Promise<EventChoice[
       conditionHelp: conditionDescription,
     }));
   } finally {
-    adapter.kill();
+    adapter.dispose();
   }
 }

@@ -2,36 +2,29 @@
 import path from 'node:path';
 import {
   debug,
-  DebugAdapterExecutable,
+  DebugAdapterInlineImplementation,
   Disposable,
   window,
   workspace,
   type DebugConfiguration,
-  type ExtensionContext,
   type TextDocument,
   type WorkspaceFolder,
 } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import { scriptInView } from '../scripts';
+import type { Adapters } from './adapters';
 
-export function registerLaunch(context: ExtensionContext): Disposable {
+export function registerLaunch(adapters: Adapters): Disposable {
   return Disposable.from(
     debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
       resolveDebugConfiguration: (_folder, configuration) => complete(configuration),
       resolveDebugConfigurationWithSubstitutedVariables: anchorProgram,
     }),
     debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
-      createDebugAdapterDescriptor: (session) => adapterExecutable(context, session.workspaceFolder),
+      createDebugAdapterDescriptor: (session) =>
+        new DebugAdapterInlineImplementation(adapters.take(session.workspaceFolder)),
     }),
   );
-}
-
-/** The editor's own executable runs the adapter, so that no Node is needed on PATH. */
-export function adapterExecutable(context: ExtensionContext, folder?: WorkspaceFolder): DebugAdapterExecutable {
-  return new DebugAdapterExecutable(process.execPath, [context.asAbsolutePath('dist/cli.js'), 'dap'], {
-    cwd: folder?.uri.fsPath,
-    env: { ELECTRON_RUN_AS_NODE: '1' },
-  });
 }
 
 export async function debugScript(): Promise<void> {

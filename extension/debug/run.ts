@@ -4,11 +4,15 @@ import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
 import type { HeapRequest, HeapRequests } from '../../protocol/heap';
 import type { HeapStatus, NamedCell, Selection, ShownHeap } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
+import { Follower } from './follower';
 
 /** A debug session, seen as a heap. */
 export class Run implements OpenHeap {
   private readonly changed = new EventEmitter<void>();
+  private readonly follower = new Follower(this);
   private verdictRequests = 0;
+  /** A token for the stop at which the run is paused. */
+  private stop: object | undefined;
 
   readonly onDidChange = this.changed.event;
   shown: ShownHeap;
@@ -17,7 +21,11 @@ export class Run implements OpenHeap {
 
   constructor(private readonly session: DebugSession) {
     // Not the session's id, which a restart keeps.
-    this.shown = { id: randomUUID(), status: 'running', revision: 0, namedCells: [] };
+    this.shown = { id: randomUUID(), status: 'running', revision: 0, capabilities: [], namedCells: [] };
+  }
+
+  get isPaused(): boolean {
+    return this.stop !== undefined;
   }
 
   async ask<Name extends keyof CustomRequests>(
@@ -35,20 +43,21 @@ export class Run implements OpenHeap {
   }
 
   select(selection: Selection): void {
+    this.follower.picked(selection);
     this.update({ selection });
   }
 
   stopped(): void {
+    this.stop = {};
     this.verdicts = [];
-    this.update({ status: 'paused', revision: this.shown.revision + 1 });
     void this.loadVerdicts();
-    void this.selectSubjectOfStop();
+    void this.showStop();
   }
 
   leftStop(status: Exclude<HeapStatus, 'paused'>): void {
-    if (this.shown.status === 'ended' || this.shown.status === status) return;
+    this.stop = undefined;
     this.verdicts = [];
-    this.update({ status });
+    this.update({ status: this.shown.status === 'ended' ? 'ended' : status });
   }
 
   /** `frameId` says which activation of a recursive function to describe. */
@@ -60,19 +69,25 @@ export class Run implements OpenHeap {
     this.update({ namedCells: namedCellsOf(reply.verdicts) });
   }
 
-  private async selectSubjectOfStop(): Promise<void> {
+  /** The panels hear of a stop once the selection has caught up with it, lest they draw a cell's next occupant. */
+  private async showStop(): Promise<void> {
+    const { stop } = this;
     const before = this.shown.selection;
     const overview = await this.atThisStop(this.request('overview', {}));
-    if (!overview?.focus || this.shown.selection !== before) return;
     // A stop about a mere block does not take the user off the cell that they are following.
-    if (overview.focus.cell !== undefined || before?.cell === undefined) this.select(overview.focus);
+    const followed = overview?.focus?.cell === undefined ? await this.atThisStop(this.follower.find()) : undefined;
+    if (this.stop !== stop) return;
+    const selection = this.shown.selection === before ? (followed ?? overview?.focus) : this.shown.selection;
+    if (selection !== followed) this.follower.picked(selection);
+    const capabilities = overview?.capabilities ?? this.shown.capabilities;
+    this.update({ status: 'paused', revision: this.shown.revision + 1, selection, capabilities });
   }
 
   /** Nothing, if the run has moved on meanwhile. A failure is left to the panels, which ask too and have room for it. */
   private async atThisStop<Result>(pending: Promise<Result>): Promise<Result | undefined> {
-    const { revision } = this.shown;
+    const { stop } = this;
     const result = await pending.catch(() => undefined);
-    return this.shown.status === 'paused' && this.shown.revision === revision ? result : undefined;
+    return stop && this.stop === stop ? result : undefined;
   }
 
   private update(change: Partial<ShownHeap>): void {
@@ -91,5 +106,5 @@ function namedCellsOf(verdicts: readonly InlineVerdict[]): NamedCell[] {
 }
 
 export function pausedRun({ heap }: HeapFocus): Run | undefined {
-  return heap instanceof Run && heap.shown.status === 'paused' ? heap : undefined;
+  return heap instanceof Run && heap.isPaused ? heap : undefined;
 }

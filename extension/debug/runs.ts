@@ -42,6 +42,5 @@ function trackerFor(run: Run): DebugAdapterTracker {
       else if (message.event === 'continued') run.leftStop('running');
       else if (message.success && RESUMING_REQUESTS.has(message.command ?? '')) run.leftStop('running');
     },
-    onExit: () => run.leftStop('ended'),
   };
 }

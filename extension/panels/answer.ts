@@ -1,3 +1,4 @@
+import type { Decoded, LayoutList } from '../../protocol/decode';
 import type { SourcePlace } from '../../protocol/heap';
 import type { PanelReply, PanelRequest } from '../../protocol/webview';
 import type { OpenHeap } from '../heap-focus';
@@ -8,6 +9,7 @@ export interface PanelHost {
   readonly heap: Pick<OpenHeap, 'request' | 'select'> | undefined;
   reveal(place: SourcePlace): Promise<void>;
   debug(): Promise<void>;
+  readonly decoder: { layouts(): Promise<LayoutList>; decode(layout: string, text: string): Promise<Decoded> };
 }
 
 /** Never rejects: a panel that asks always hears back. */
@@ -22,6 +24,8 @@ export async function answer(request: PanelRequest, host: PanelHost): Promise<Pa
 function resultOf(request: PanelRequest, host: PanelHost): unknown {
   if (request.name === 'reveal') return host.reveal(request.args);
   if (request.name === 'debug') return host.debug();
+  if (request.name === 'layouts') return host.decoder.layouts();
+  if (request.name === 'decode') return host.decoder.decode(request.args.layout, request.args.text);
   if (!host.heap) throw new Error('No heap is open.');
   if (request.name === 'select') return host.heap.select(request.args);
   return host.heap.request(request.name, request.args);

@@ -2,29 +2,43 @@ import { randomUUID } from 'node:crypto';
 import { Disposable, Uri, type WebviewPanel } from 'vscode';
 import type { FromPanel, PanelKind, ToPanel } from '../../protocol/webview';
 import { debugScript } from '../debug/launch';
+import { Decoder } from '../decoder';
 import type { HeapFocus } from '../heap-focus';
 import { reveal } from '../scripts';
 import { answer } from './answer';
 import { pageHtml } from './page';
 
+export interface Connection {
+  readonly panel: WebviewPanel;
+  /** Hands text to the page, now or as soon as it has loaded. */
+  paste(text: string): void;
+}
+
 /** Loads a panel's page, keeps it told of the heap in focus, and answers it until the panel is closed. */
-export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri, focus: HeapFocus): void {
+export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri, focus: HeapFocus): Connection {
   const { webview } = panel;
+  const dist = Uri.joinPath(extensionUri, 'dist');
+  const decoder = new Decoder(Uri.joinPath(dist, 'cli.js').fsPath);
   // A reloaded page numbers its requests afresh, so it must not get the replies to its predecessor's.
   let page = 0;
+  let listening = false;
+  const undelivered: ToPanel[] = [];
   const post = (message: ToPanel): void => void webview.postMessage(message);
   const show = (): void => post({ kind: 'show', heap: focus.heap?.shown });
 
   const subscriptions = Disposable.from(
     focus.onDidChange(show),
+    panel.onDidChangeViewState(() => (listening &&= panel.visible)),
     webview.onDidReceiveMessage(async (message: FromPanel) => {
       if (message.kind === 'ready') {
         page++;
+        listening = true;
         show();
+        undelivered.splice(0).forEach(post);
         return;
       }
       const asker = page;
-      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript });
+      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript, decoder });
       if (asker === page) post(reply);
     }),
   );
@@ -33,7 +47,6 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
     subscriptions.dispose();
   });
 
-  const dist = Uri.joinPath(extensionUri, 'dist');
   const file = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
   webview.options = { enableScripts: true, localResourceRoots: [dist] };
   webview.html = pageHtml({
@@ -43,4 +56,8 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
     origin: webview.cspSource,
     nonce: randomUUID(),
   });
+  return {
+    panel,
+    paste: (text) => (listening ? post({ kind: 'paste', text }) : undelivered.push({ kind: 'paste', text })),
+  };
 }

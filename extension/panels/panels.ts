@@ -3,23 +3,30 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, Disposable, ThemeIcon, ViewColumn, window, workspace, type Uri, type WebviewPanel } from 'vscode';
 import { PANEL_KINDS, type PanelKind } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
-import { connect } from './connection';
+import { connect, type Connection } from './connection';
 
-const TABS: Record<PanelKind, { title: string; icon: string }> = {
-  blockMap: { title: 'Block Map', icon: 'table' },
-  liveness: { title: 'Liveness', icon: 'pulse' },
+/** A panel opens as a tab beside the first of its `companions` that is open, so that two groups hold them all. */
+const TABS: Record<PanelKind, { title: string; icon: string; companions: readonly PanelKind[] }> = {
+  blockMap: { title: 'Block Map', icon: 'table', companions: ['decode'] },
+  liveness: { title: 'Liveness', icon: 'pulse', companions: ['forwarding', 'weak'] },
+  forwarding: { title: 'Forwarding', icon: 'arrow-swap', companions: ['liveness', 'weak'] },
+  weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding'] },
+  decode: { title: 'Header Words', icon: 'file-binary', companions: ['liveness', 'forwarding', 'weak', 'blockMap'] },
 };
 
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
-/** The script on the left; on the right, the block map above the liveness panel. */
+/** The script on the left; on the right, the block map above the other panels. */
 const LAYOUT = { orientation: 0, groups: [{ size: 0.52 }, { size: 0.48, groups: [{ size: 0.5 }, { size: 0.5 }] }] };
 
 /** A panel that is closed or covered at once never loads. */
 const LOAD_PATIENCE_MS = 10_000;
 
+/** Making a panel holds up the window, which should first show the line at which the run has stopped. */
+const STOP_HEAD_START_MS = 200;
+
 export class Panels implements Disposable {
-  private readonly open = new Map<PanelKind, WebviewPanel>();
+  private readonly open = new Map<PanelKind, Connection>();
   /** Panels open by themselves once for each heap: one that the user then closes stays closed. */
   private readonly introduced = new WeakSet<OpenHeap>();
   private readonly subscriptions: Disposable;
@@ -40,13 +47,20 @@ export class Panels implements Disposable {
 
   /** Resolves when the panel's page has loaded. */
   async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
-    const panel = this.open.get(kind);
+    const panel = this.open.get(kind)?.panel;
     if (panel) return panel.reveal(panel.viewColumn, preserveFocus);
-    const viewColumn = await this.makeRoom();
+    const companion = TABS[kind].companions.map((other) => this.open.get(other)).find(Boolean);
+    const viewColumn = companion?.panel.viewColumn ?? (await this.makeRoom());
     const created = window.createWebviewPanel(viewType(kind), TABS[kind].title, { viewColumn, preserveFocus });
     const loaded = new Promise((resolve) => created.webview.onDidReceiveMessage(resolve));
     this.adopt(kind, created);
     await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
+  }
+
+  /** Shows the paste box, with `text` in it if there is any. */
+  async decode(text: string | undefined): Promise<void> {
+    await this.show('decode');
+    if (text !== undefined) this.open.get('decode')?.paste(text);
   }
 
   dispose(): void {
@@ -58,15 +72,18 @@ export class Panels implements Disposable {
     if (heap?.shown.status !== 'paused' || this.introduced.has(heap)) return;
     this.introduced.add(heap);
     if (!workspace.getConfiguration('tricolor').get('openPanels')) return;
+    await sleep(STOP_HEAD_START_MS);
+    const kinds: PanelKind[] = ['blockMap', 'liveness'];
+    if (heap.shown.capabilities.includes('forwarding')) kinds.push('forwarding');
     // One at a time: a webview that starts while the first installs VS Code's service worker can stay blank for good.
-    for (const kind of PANEL_KINDS) await this.show(kind, { preserveFocus: true });
+    for (const kind of kinds) await this.show(kind, { preserveFocus: true });
   }
 
   /** The first panel gets a new column and the second goes beneath it; a layout of the user's own is only added to. */
   private async makeRoom(): Promise<ViewColumn> {
     const groups = window.tabGroups.all;
     const [first] = this.open.values();
-    if (groups.length === 2 && first?.viewColumn === ViewColumn.Two) {
+    if (groups.length === 2 && first?.panel.viewColumn === ViewColumn.Two) {
       await commands.executeCommand('vscode.setEditorLayout', LAYOUT);
       return ViewColumn.Three;
     }
@@ -79,9 +96,8 @@ export class Panels implements Disposable {
       panel.dispose();
       return;
     }
-    this.open.set(kind, panel);
     panel.iconPath = new ThemeIcon(TABS[kind].icon);
     panel.onDidDispose(() => this.open.delete(kind));
-    connect(panel, kind, this.extensionUri, this.focus);
+    this.open.set(kind, connect(panel, kind, this.extensionUri, this.focus));
   }
 }

@@ -1,13 +1,19 @@
-import { render, type ComponentType } from 'preact';
-import type { PanelKind, ShownHeap } from '../../protocol/webview';
+import { render, type VNode } from 'preact';
+import type { PanelKind } from '../../protocol/webview';
 import './panels.css';
 import { BlockMap } from './block-map/block-map';
+import { DecodePanel } from './decode/decode-panel';
+import { ForwardingPanel } from './forwarding/forwarding-panel';
 import { LivenessPanel } from './liveness/liveness-panel';
 import { Frame } from './parts/frame';
+import { WeakPanel } from './weak/weak-panel';
 
-const PANELS: Record<PanelKind, ComponentType<{ heap: ShownHeap }>> = { blockMap: BlockMap, liveness: LivenessPanel };
+const PAGES: Record<PanelKind, VNode> = {
+  blockMap: <Frame panel={BlockMap} />,
+  liveness: <Frame panel={LivenessPanel} />,
+  forwarding: <Frame panel={ForwardingPanel} />,
+  weak: <Frame panel={WeakPanel} />,
+  decode: <DecodePanel />,
+};
 
-render(
-  <Frame panel={PANELS[document.body.dataset.panel as PanelKind]} />,
-  document.body.appendChild(document.createElement('div')),
-);
+render(PAGES[document.body.dataset.panel as PanelKind], document.body.appendChild(document.createElement('div')));

@@ -11,7 +11,9 @@ import { BlockView } from './block-view';
 import { Breadcrumbs } from './breadcrumbs';
 import { CellView } from './cell-view';
 import { HeapView } from './heap-view';
+import { MoveArrows } from './move-arrows';
 import { PhaseStrip } from './phase-strip';
+import { Trail, TrailText, useTrail } from './trail';
 import { levelFor, type Level, type ZoomTo } from './zoom';
 
 export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
@@ -19,6 +21,7 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
   const [zoom, setZoom] = useKept<{ heap?: string; level: Level }>('zoom', { level: 'heap' });
   const { selection } = heap;
   const level = levelFor(zoom.heap === heap.id ? zoom.level : 'heap', selection);
+  const trail = useTrail(heap);
   const view = useRef<HTMLDivElement>(null);
 
   const zoomTo: ZoomTo = (next, target) => {
@@ -42,8 +45,12 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
       <PhaseStrip overview={overview} />
       <Breadcrumbs heap={heap} level={level} zoomTo={zoomTo} />
       <div ref={view} class="view" tabIndex={-1} onKeyDown={handArrowsToGrid}>
-        {level === 'heap' && <HeapView heap={heap} overview={overview} zoomTo={zoomTo} />}
-        {level === 'block' && selection && <BlockView heap={heap} block={selection.block} zoomTo={zoomTo} />}
+        <Trail.Provider value={trail.stations}>
+          {level === 'heap' && <HeapView heap={heap} overview={overview} zoomTo={zoomTo} />}
+          {level === 'block' && selection && <BlockView heap={heap} block={selection.block} zoomTo={zoomTo} />}
+          {level !== 'cell' && <TrailText {...trail} />}
+          <MoveArrows />
+        </Trail.Provider>
         {level === 'cell' && selection?.cell !== undefined && (
           <CellView key={selection.cell} heap={heap} cell={selection.cell} />
         )}

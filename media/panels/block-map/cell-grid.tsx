@@ -1,6 +1,6 @@
 // A block's cells in address order, with each one's bits from the side bitmaps beneath it.
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useContext, useMemo } from 'preact/hooks';
 import type { BlockDetail, CellBitmap } from '../../../protocol/heap';
 import type { Selection, ShownHeap } from '../../../protocol/webview';
 import { select } from '../host/channel';
@@ -8,15 +8,17 @@ import { namesOf } from '../parts/details';
 import { useWidth } from '../tiles/canvas';
 import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
-import { describeRun, foldCells, singleCells } from './cell-runs';
+import { describeRun, foldCells, isFreeStretch, singleCells, stretchOf, type CellRun } from './cell-runs';
 import { BIT_ROW_HEIGHT, paintBitmapNames, paintBits, paintCell } from './paint-cells';
+import { Trail } from './trail';
 import type { ZoomTo } from './zoom';
 
 /** The fewer the tiles, the larger each is drawn. */
 const TILE_SIZES = [
   { upTo: 30, width: 54, height: 38, gap: 3, foldedWidth: 62 },
   { upTo: 160, width: 22, height: 22, gap: 3, foldedWidth: 97 },
-  { upTo: Infinity, width: 14, height: 14, gap: 2, foldedWidth: 78 },
+  { upTo: 1100, width: 14, height: 14, gap: 2, foldedWidth: 78 },
+  { upTo: Infinity, width: 9, height: 11, gap: 1, foldedWidth: 79 },
 ];
 const BITMAP_NAMES_WIDTH = 78;
 
@@ -36,12 +38,25 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
   const runs = useMemo(() => (folded ? foldCells(cells, bitmaps) : singleCells(cells)), [block, folded]);
   const layout = useMemo(() => {
     const size = TILE_SIZES.find(({ upTo }) => runs.length <= upTo)!;
-    const widths = width > 0 ? runs.map(({ count }) => (count > 1 ? size.foldedWidth : size.width)) : [];
+    const smallest = cells.reduce(
+      (least, { bytes, state }) => (state === 'free' ? least : Math.min(least, bytes)),
+      Infinity,
+    );
+    const widthOf = ({ first, count }: CellRun): number => {
+      if (count > 1 || isFreeStretch(cells[first])) return size.foldedWidth;
+      return Math.round((size.width + size.gap) * stretchOf(cells[first].bytes, smallest)) - size.gap;
+    };
+    const widths = width > 0 ? runs.map(widthOf) : [];
     const below = bitmaps.length > 0 ? bitmaps.length * BIT_ROW_HEIGHT + 4 : 0;
     return flowTiles(widths, { left, right: width, tileHeight: size.height, below, gap: size.gap });
   }, [runs, width]);
 
   const selectedCell = cells.findIndex(({ id }) => id === heap.selection?.cell);
+  const runOf = (cell: number): number => runs.findLastIndex(({ first }) => first <= cell);
+  const stations = useContext(Trail).map(({ block: id, address }) => {
+    const offset = Number(address) - Number(block.address);
+    return id === block.id ? runOf(cells.findLastIndex((cell) => cell.offset <= offset)) : -1;
+  });
   const cellAt = (index: number): BlockDetail['cells'][number] => cells[runs[index].first];
   const selectionAt = (index: number): Selection => ({ block: block.id, cell: cellAt(index).id });
   return (
@@ -50,7 +65,8 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
         label={`Cells of block ${block.address}`}
         width={width}
         layout={layout}
-        selected={runs.findLastIndex(({ first }) => first <= selectedCell)}
+        selected={runOf(selectedCell)}
+        stations={stations}
         describe={(index) => describeRun(runs[index], cellAt(index), bitmaps, namesOf(heap, cellAt(index).id))}
         paint={(pen, theme, index) => {
           const tile = layout.tiles[index];

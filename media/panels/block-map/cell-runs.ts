@@ -1,7 +1,7 @@
 // Folds long stretches of empty cells, so that a handful of objects is not lost among hundreds of them.
 import { STATE_LOOKS } from '../../../protocol/cell-states';
 import type { CellBitmap, CellSummary } from '../../../protocol/heap';
-import { formatCount } from '../parts/format';
+import { formatBytes, formatCount } from '../parts/format';
 
 /** Neighbouring cells drawn as one tile. They differ only in address. */
 export interface CellRun {
@@ -10,6 +10,18 @@ export interface CellRun {
 }
 
 const SHORTEST_FOLD = 6;
+const SHORTEST_STRETCH_BYTES = 1024;
+const WIDEST_TILE = 4;
+
+/** Free space that is one cell only because nothing divides it yet, such as the end of a region. It is drawn as a fold. */
+export function isFreeStretch({ state, bytes }: CellSummary): boolean {
+  return state === 'free' && bytes >= SHORTEST_STRETCH_BYTES;
+}
+
+/** How many times wider a cell is drawn than its block's smallest object: a half more for each doubling in size. */
+export function stretchOf(bytes: number, smallest: number): number {
+  return Math.min(1 + Math.log2(Math.max(bytes / smallest, 1)) / 2, WIDEST_TILE);
+}
 
 export function singleCells(cells: readonly CellSummary[]): CellRun[] {
   return cells.map((_, first) => ({ first, count: 1 }));
@@ -33,8 +45,8 @@ export function foldCells(cells: readonly CellSummary[], bitmaps: readonly CellB
 
 /** A tile's text form, such as `#3 Node (head) at 0x4040: marked, was grey; marks 1`. */
 export function describeRun(run: CellRun, cell: CellSummary, bitmaps: readonly CellBitmap[], names: string): string {
-  const subject =
-    run.count > 1 ? `${formatCount(run.count)} cells from` : `${cell.object ?? 'Cell'}${names && ` (${names})`} at`;
+  const single = cell.object ?? (isFreeStretch(cell) ? formatBytes(cell.bytes) : 'Cell');
+  const subject = run.count > 1 ? `${formatCount(run.count)} cells from` : `${single}${names && ` (${names})`} at`;
   const change = cell.was ? `, was ${STATE_LOOKS[cell.was].label}` : '';
   const bits = bitmaps.map(({ name, bits, stale }) => `; ${name} ${bits[run.first]}${stale ? ' (stale)' : ''}`);
   return `${subject} ${cell.address}: ${STATE_LOOKS[cell.state].label}${change}${bits.join('')}`;

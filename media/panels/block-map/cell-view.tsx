@@ -5,8 +5,8 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
 import { CellHeading } from '../parts/cell-heading';
 import { Facts, Problem } from '../parts/details';
-import { formatCount } from '../parts/format';
-import { WordBits } from './word-bits';
+import { Pager } from '../parts/pager';
+import { WordBits } from '../words/word-bits';
 
 const WORDS_PER_PAGE = 16;
 
@@ -15,27 +15,14 @@ export function CellView({ heap, cell: id }: { heap: ShownHeap; cell: CellId }):
   const { value: cell, error } = useAnswer(heap, 'cell', { cell: id, firstWord, wordCount: WORDS_PER_PAGE });
   if (!cell) return <Problem message={error} />;
 
-  const endWord = Math.min(firstWord + WORDS_PER_PAGE, cell.wordCount);
   return (
     <>
       <CellHeading cell={cell} allocatedAt={cell.allocatedAt} />
       <Facts facts={cell.facts} />
-      {cell.wordCount > WORDS_PER_PAGE && (
-        <p class="pager">
-          <button disabled={firstWord === 0} onClick={() => setFirstWord(firstWord - WORDS_PER_PAGE)}>
-            Previous
-          </button>
-          <button disabled={endWord === cell.wordCount} onClick={() => setFirstWord(endWord)}>
-            Next
-          </button>
-          <span class="quiet">
-            words {formatCount(firstWord + 1)} to {formatCount(endWord)} of {formatCount(cell.wordCount)}
-          </span>
-        </p>
-      )}
+      <Pager noun="words" start={firstWord} size={WORDS_PER_PAGE} total={cell.wordCount} onTurn={setFirstWord} />
       <ol class="words" aria-label="Words">
         {cell.words.map((word) => (
-          <WordBits key={word.offset} word={word} />
+          <WordBits key={word.offset} label={`+${word.offset}`} word={word} />
         ))}
       </ol>
     </>

@@ -1,6 +1,6 @@
 // A space of many blocks, each as a thumbnail. Only the pages in sight are fetched.
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useContext, useMemo, useState } from 'preact/hooks';
 import { STATE_LOOKS } from '../../../protocol/cell-states';
 import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
@@ -12,6 +12,7 @@ import { useWidth } from '../tiles/canvas';
 import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
 import { paintThumbnail, stateCounts } from './thumbnail';
+import { Trail } from './trail';
 import { useBlockPages } from './use-block-pages';
 import type { ZoomTo } from './zoom';
 
@@ -39,6 +40,7 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
     setPicked({ block: block.id, index });
     act(block);
   };
+  const stations = useContext(Trail).map(({ block }) => pages.indexOf(block));
   const arrivedAt = pages.indexOf(heap.selection?.block);
   const selected = arrivedAt < 0 && picked && picked.block === heap.selection?.block ? picked.index : arrivedAt;
   return (
@@ -49,6 +51,7 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
         width={width}
         layout={layout}
         selected={selected}
+        stations={stations}
         describe={(index) => describeBlock(pages.at(index))}
         paint={(pen, theme, index) => paintThumbnail(pen, theme, layout.tiles[index], pages.at(index))}
         onSelect={withBlock(({ id }) => select({ block: id }))}

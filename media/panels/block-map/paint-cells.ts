@@ -1,10 +1,10 @@
 import { STATE_LOOKS } from '../../../protocol/cell-states';
 import type { CellBitmap, CellSummary } from '../../../protocol/heap';
 import type { Theme } from '../host/use-theme';
-import { formatCount } from '../parts/format';
+import { formatBytes, formatCount } from '../parts/format';
 import { paintShape } from '../states/shapes';
 import type { Tile } from '../tiles/layout';
-import type { CellRun } from './cell-runs';
+import { isFreeStretch, type CellRun } from './cell-runs';
 
 type Pen = CanvasRenderingContext2D;
 
@@ -19,6 +19,7 @@ const OUTLINED = 20;
 export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary, count: number, names: string): void {
   const color = theme.states[cell.state];
   const isFree = cell.state === 'free';
+  const isFold = count > 1 || isFreeStretch(cell);
   const middle = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
   pen.save();
   pen.beginPath();
@@ -26,17 +27,17 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
   pen.fillStyle = pen.strokeStyle = color;
   pen.globalAlpha = isFree ? 0.08 : 0.16;
   pen.fill();
-  pen.globalAlpha = isFree && count === 1 ? 0.4 : 0.85;
-  pen.setLineDash(count > 1 ? [3, 3] : []);
-  if (tile.height >= OUTLINED || count > 1) pen.stroke();
+  pen.globalAlpha = isFree && !isFold ? 0.4 : 0.85;
+  pen.setLineDash(isFold ? [3, 3] : []);
+  if (tile.height >= OUTLINED || isFold) pen.stroke();
   pen.restore();
 
   pen.textAlign = 'center';
-  if (count > 1) {
+  if (isFold) {
     pen.font = `11px ${theme.font}`;
     pen.fillStyle = isFree ? theme.quiet : color;
-    const text = `${formatCount(count)} ${isFree ? 'free' : STATE_LOOKS[cell.state].glyph}`;
-    pen.fillText(text, middle.x, middle.y + 0.5);
+    const text = `${count > 1 ? formatCount(count) : formatBytes(cell.bytes)} ${isFree ? 'free' : STATE_LOOKS[cell.state].glyph}`;
+    pen.fillText(text, middle.x, middle.y + 0.5, tile.width - 4);
   } else if (tile.height >= ROOMY && cell.object) {
     const [identity, ...type] = cell.object.split(' ');
     paintShape(pen, cell.state, color, { x: tile.x + 11, y: tile.y + 12 }, 12);

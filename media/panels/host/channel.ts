@@ -12,10 +12,17 @@ const editor = acquireVsCodeApi();
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let nextId = 0;
 
-/** Starts listening. `onShow` gets the heap to show, now and whenever it changes. */
-export function openChannel(onShow: (heap: ShownHeap | undefined) => void): void {
+interface Listener {
+  /** Gets the heap to show, now and whenever it changes. */
+  onShow?(heap: ShownHeap | undefined): void;
+  onPaste?(text: string): void;
+}
+
+/** Starts listening. A page does so once. */
+export function openChannel({ onShow, onPaste }: Listener): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
-    if (message.kind === 'show') return onShow(message.heap);
+    if (message.kind === 'show') return onShow?.(message.heap);
+    if (message.kind === 'paste') return onPaste?.(message.text);
     const asker = waiting.get(message.id);
     waiting.delete(message.id);
     if (message.kind === 'result') asker?.resolve(message.result);

@@ -8,15 +8,19 @@ export interface Answer<Value> {
   readonly error?: string;
 }
 
-/** Asks again at every stop. The last answer stands until the next arrives, so that stepping does not flicker. */
+/**
+ * Asks again at every stop. The last answer stands until the next arrives, so that stepping does not flicker.
+ * Without `args` there is no question, and no answer.
+ */
 export function useAnswer<Name extends HeapRequest>(
   heap: ShownHeap,
   name: Name,
-  args: HeapRequests[Name]['args'],
+  args: HeapRequests[Name]['args'] | undefined,
 ): Answer<HeapRequests[Name]['result']> {
   const [answer, setAnswer] = useState<Answer<HeapRequests[Name]['result']>>({});
   const paused = heap.status === 'paused';
   useEffect(() => {
+    if (!args) return setAnswer({});
     if (!paused) return undefined;
     let wanted = true;
     request<HeapRequest>(name, args).then(

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import type { CellId } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
-import { select } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
 import { CellHeading } from '../parts/cell-heading';
 import { Problem } from '../parts/details';
-import { StateIcon } from '../states/state-icon';
+import { Invitation } from '../parts/invitation';
 import { AskBox } from './ask-box';
 import './liveness.css';
 import { ReachabilityCard } from './reachability-card';
@@ -14,32 +13,18 @@ import { VerdictCard, VerdictTests } from './verdict-card';
 export function LivenessPanel({ heap }: { heap: ShownHeap }): VNode {
   const cell = heap.selection?.cell;
   return (
-    <div class="liveness">
+    <div class="sheet">
       <AskBox />
-      {cell === undefined ? <Invitation heap={heap} /> : <Explanation heap={heap} cell={cell} />}
+      {cell === undefined ? (
+        <Invitation
+          heap={heap}
+          title="Is it live, and why?"
+          promise="what the collector makes of it and what really keeps it alive"
+        />
+      ) : (
+        <Explanation heap={heap} cell={cell} />
+      )}
     </div>
-  );
-}
-
-function Invitation({ heap }: { heap: ShownHeap }): VNode {
-  return (
-    <section class="invitation">
-      <h1>Is it live, and why?</h1>
-      <p class="quiet">
-        Click a cell in the block map{heap.namedCells.length > 0 && ', or one of these variables,'} to see what the
-        collector makes of it and what really keeps it alive.
-      </p>
-      <ul class="variables">
-        {heap.namedCells.map(({ name, block, cell, state }) => (
-          <li key={`${name} ${cell}`}>
-            <button class="state-name" onClick={() => select({ block, cell })}>
-              <StateIcon state={state} />
-              <code>{name}</code>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }
 
@@ -58,7 +43,7 @@ function Explanation({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
         <ReachabilityCard liveness={liveness} />
       </div>
       {difference && (
-        <p class="difference">
+        <p class="callout difference">
           <b>{difference.title}.</b> {difference.text}
         </p>
       )}

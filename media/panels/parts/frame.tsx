@@ -8,7 +8,7 @@ import { useKeptScroll } from '../host/use-kept';
 export function Frame({ panel: Panel }: { panel: ComponentType<{ heap: ShownHeap }> }): VNode | null {
   const [told, setTold] = useState<{ heap?: ShownHeap }>();
   const [failure, retry] = useErrorBoundary();
-  useLayoutEffect(() => openChannel((heap) => setTold({ heap })), []);
+  useLayoutEffect(() => openChannel({ onShow: (heap) => setTold({ heap }) }), []);
   useKeptScroll();
 
   if (!told) return null;

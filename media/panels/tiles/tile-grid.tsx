@@ -4,7 +4,7 @@ import type { RefObject, VNode } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Theme } from '../host/use-theme';
 import { Canvas } from './canvas';
-import { tileAfterKey, tilesBetween, type TileLayout } from './layout';
+import { tileAfterKey, tilesBetween, type Tile, type TileLayout } from './layout';
 
 interface TileGridProps {
   label: string;
@@ -12,6 +12,8 @@ interface TileGridProps {
   layout: TileLayout;
   /** -1 for none. */
   selected: number;
+  /** For each station of the trail, the tile that stands for it, or -1. Arrows need it even when it is out of sight. */
+  stations: readonly number[];
   describe(index: number): string;
   paint(pen: CanvasRenderingContext2D, theme: Theme, index: number): void;
   onSelect(index: number): void;
@@ -23,7 +25,7 @@ interface TileGridProps {
 const BAND_STEP = 128;
 
 export function TileGrid(props: TileGridProps): VNode {
-  const { label, width, layout, selected, describe, paint, onSelect, onOpen, onSight } = props;
+  const { label, width, layout, selected, stations, describe, paint, onSelect, onOpen, onSight } = props;
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const { top, bottom } = useBandInSight(element, layout.height);
@@ -71,8 +73,13 @@ export function TileGrid(props: TileGridProps): VNode {
         top={top}
         paint={(pen, theme) => inSight.forEach((index) => paint(pen, theme, index))}
       />
+      {stations.map(
+        (index, station) =>
+          layout.tiles[index] && (
+            <div key={`station ${station}`} data-station={station} style={boxOf(layout.tiles[index])} />
+          ),
+      )}
       {offered.map((index) => {
-        const { x, y, width, height } = layout.tiles[index];
         const description = describe(index);
         return (
           <div
@@ -84,7 +91,7 @@ export function TileGrid(props: TileGridProps): VNode {
             aria-selected={index === current}
             aria-posinset={index + 1}
             aria-setsize={layout.tiles.length}
-            style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}
+            style={boxOf(layout.tiles[index])}
             onClick={() => moveTo(index)}
             onDblClick={() => onOpen(index)}
           />
@@ -92,6 +99,10 @@ export function TileGrid(props: TileGridProps): VNode {
       })}
     </div>
   );
+}
+
+function boxOf({ x, y, width, height }: Tile): Record<string, string> {
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }
 
 function useBandInSight(element: RefObject<HTMLElement | null>, height: number): { top: number; bottom: number } {

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import type { WeakPhase } from '../../../protocol/heap';
+import type { ShownHeap } from '../../../protocol/webview';
+import { useAnswer } from '../host/use-answer';
+import { useKept } from '../host/use-kept';
+import { Facts, Models, Problem } from '../parts/details';
+import { formatCount } from '../parts/format';
+import { Entries } from './entries';
+import './weak.css';
+
+const STATUS_GLYPHS: Record<WeakPhase['status'], string> = { waiting: '○', running: '▶', done: '✓' };
+
+export function WeakPanel({ heap }: { heap: ShownHeap }): VNode {
+  const { value, error } = useAnswer(heap, 'weakPhases', {});
+  const [choices, setChoices] = useKept<{ heap?: string; open: Record<string, boolean> }>('open phases', { open: {} });
+  if (!value) return <Problem message={error} />;
+
+  const open = choices.heap === heap.id ? choices.open : {};
+  return (
+    <div class="sheet">
+      <h1 aria-live="polite">{value.status}</h1>
+      <ol class="weak-phases" aria-label="Weak phases, in order">
+        {value.phases.map((phase) => {
+          const expanded = open[phase.name] ?? opensByItself(phase, value.phases);
+          const toggle = (): void => setChoices({ heap: heap.id, open: { ...open, [phase.name]: !expanded } });
+          return <PhaseRow key={phase.name} heap={heap} phase={phase} expanded={expanded} onToggle={toggle} />;
+        })}
+      </ol>
+    </div>
+  );
+}
+
+/** The phase in progress or, when none is, the first that has entries. */
+function opensByItself(phase: WeakPhase, all: readonly WeakPhase[]): boolean {
+  return phase === (all.find(({ status }) => status === 'running') ?? all.find(({ entryCount }) => entryCount > 0));
+}
+
+interface PhaseRowProps {
+  heap: ShownHeap;
+  phase: WeakPhase;
+  expanded: boolean;
+  onToggle(): void;
+}
+
+function PhaseRow({ heap, phase, expanded, onToggle }: PhaseRowProps): VNode {
+  const { name, kind, status, counts, entryCount, summary, upstream } = phase;
+  return (
+    <li class={status} aria-label={name} aria-current={status === 'running' ? 'step' : undefined}>
+      <div class="weak-phase">
+        <button aria-expanded={expanded} onClick={onToggle}>
+          <b>{name}</b> <span class="quiet small">{kind}</span>
+        </button>
+        <span class="weak-status small">
+          <span aria-hidden="true">{STATUS_GLYPHS[status]}</span> {status}
+        </span>
+        <span class={entryCount > 0 ? 'small' : 'quiet small'}>
+          {formatCount(entryCount)} {entryCount === 1 ? 'entry' : 'entries'}
+        </span>
+        <Facts facts={counts} />
+      </div>
+      {expanded && (
+        <div class="weak-detail">
+          <p class="quiet small">{summary}</p>
+          {entryCount > 0 && <Entries heap={heap} phase={phase} />}
+          <Models upstream={upstream} />
+        </div>
+      )}
+    </li>
+  );
+}
