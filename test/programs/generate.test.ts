@@ -22,7 +22,10 @@ test.each(SEEDS)('program %i compiles cleanly and prints what its model says', (
 test('a few seeds between them use every feature', () => {
   const bodies = SEEDS.map((seed) => generateProgram(seed).text.split('type Walk')[0]).join('\n');
   const calls = 'gc gcEden gcConcurrent gcWait sweep isLive interiorOf ambiguous weakRef softRef phantomRef hash';
-  for (const name of `${calls} track assertLive assertDead destructorCount spawn barrierWait descend`.split(' ')) {
+  const weak = 'weakHandle releaseHandle tag sample crowd ephemeron chain asObject addFinalizer awaitFinalizers';
+  for (const name of `${calls} ${weak} cas pin unpin race track assertLive assertDead destructorCount spawn barrierWait descend`.split(
+    ' ',
+  )) {
     expect(bodies).toContain(`${name}(`);
   }
   expect(bodies).toMatch(/make\(1\d{3}, /);

@@ -1,7 +1,10 @@
 import { Dice } from './dice';
 import { LIBRARY, list } from './library';
-import { checkDeaths, observeGraph, STEPS } from './steps';
+import { RACE_FUNCTIONS, raceRound } from './races';
+import { observeGraph, STEPS } from './steps';
 import { type Plan, type RecordType, Thread } from './thread';
+import { finalizersOf, OPTIONAL_FUNCTIONS } from './weak-library';
+import { checkDeaths } from './weak-steps';
 
 export interface GeneratedProgram {
   readonly text: string;
@@ -19,6 +22,7 @@ export function generateProgram(seed: number): GeneratedProgram {
     types: [0, 1, 2].map((index) => someType(dice, index)),
     threadCount: dice.chance(30) ? dice.between(2, 3) : 1,
     plantsWords: dice.chance(40),
+    nestsReferences: dice.chance(40),
     expected: [],
   };
   const threads = Array.from({ length: plan.threadCount }, (_, id) => new Thread(plan, id));
@@ -27,23 +31,30 @@ export function generateProgram(seed: number): GeneratedProgram {
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const thread of threads) {
-      const count = dice.between(20, 70) / plan.threadCount;
+      const count = dice.between(25, 85) / plan.threadCount;
       for (let step = 0; step < count; step++) dice.pick(STEPS)(thread);
     }
     if (workers.length > 0) passListsRound(threads);
+    if (dice.chance(workers.length > 0 ? 70 : 10)) raceRound(threads);
   }
   for (const thread of threads) {
     checkDeaths(thread);
     for (const name of thread.variables) observeGraph(thread, name);
   }
 
+  const calls = (name: string): boolean => threads.some(({ lines }) => lines.some((line) => line.includes(`${name}(`)));
   const text = [
     `// Generated from seed ${seed}.`,
+    `option gcThreads "${dice.pick([1, 2, 4])}";`,
+    `option referencesPerThread "${dice.pick([0, 0, 20, 1000])}";`,
     ...plan.types.map(defineType),
     `object mail = alloc(${plan.threadCount}, 0);`,
     ...threads.flatMap(({ globals }) => globals.map((name) => `object ${name};`)),
     ...threads.map(({ id, lines }) => `\nvoid ${id === 0 ? 'main' : `worker${id}`}() {\n  ${lines.join('\n  ')}\n}`),
     LIBRARY,
+    ...threads.map(({ id }) => finalizersOf(id)),
+    ...Object.entries(OPTIONAL_FUNCTIONS).flatMap(([name, definition]) => (calls(name) ? definition : [])),
+    calls('race') ? RACE_FUNCTIONS : '',
   ].join('\n');
   return { text, expected: plan.expected };
 }

@@ -1,9 +1,9 @@
-// Each step writes a few statements and does the same to the model. One that finds no suitable object does nothing.
 import type { Dice } from './dice';
 import { type Cell, digest, HEADER_INTS, list, make, sampledInts, tree } from './library';
-import type { Handle, Thread } from './thread';
+import type { Step, Thread } from './thread';
+import { WEAK_WEIGHTS } from './weak-steps';
 
-type Step = (thread: Thread) => void;
+const MAX_PINS = 2;
 
 const hasReferences = (cell: Cell) => cell.references.length > 0;
 const hasPayload = (cell: Cell) => cell.ints.length > HEADER_INTS;
@@ -181,42 +181,50 @@ const checkHash: Step = (thread) => {
   thread.observe('same hash', `hash(${object}) == ${hash}`, true);
 };
 
-const makeHandle: Step = (thread) => {
+/** Hashes a held object or one of its children, so that many move, and die, with a hash. */
+const hashLoosely: Step = (thread) => {
   const held = thread.holding();
   if (!held) return;
-  const kind = thread.dice.pick(['weak', 'weak', 'soft', 'phantom', 'tracker', 'tracker'] as const);
-  const name = thread.freshName(kind);
-  const [type, maker] = kind === 'tracker' ? [kind, 'track'] : [`${kind}ref`, `${kind}Ref`];
-  thread.emit(`${type} ${name} = ${maker}(${held.name});`);
-  thread.handles.push({ name, kind, referent: held.cell });
+  const slot = held.cell.references.findIndex((child) => child !== null);
+  const goesDown = slot >= 0 && thread.dice.chance(50);
+  const [object, cell] = goesDown
+    ? [`${held.name}.object[${slot}]`, held.cell.references[slot]!]
+    : [held.name, held.cell];
+  const known = thread.looseHashes.get(cell);
+  if (known) return thread.observe('same hash', `hash(${object}) == ${known}`, true);
+  thread.looseHashes.set(cell, thread.freshName('hash'));
+  thread.emit(`int ${thread.looseHashes.get(cell)} = hash(${object});`);
 };
 
-function referentOf({ name, kind }: Handle): string {
-  return `get${kind[0].toUpperCase()}${kind.slice(1)}Referent(${name})`;
-}
-
-const useHandle: Step = (thread) => {
-  if (thread.handles.length === 0) return;
-  const handle = thread.dice.pick(thread.handles);
-  const isReachable = thread.reachable().has(handle.referent);
-  if (handle.kind === 'tracker') thread.emit(`${isReachable ? 'assertLive' : 'isLive'}(${handle.name});`);
-  else if (isReachable) thread.assign(referentOf(handle), handle.referent);
-  else thread.emit(`checkIfPresent(${referentOf(handle)}, ${handle.referent.ints[0]});`);
+const swap: Step = (thread) => {
+  const { dice } = thread;
+  const holder = thread.holding(hasReferences);
+  if (!holder) return;
+  const [slot, guess, source] = [someSlot(dice, holder.cell), dice.pick(thread.variables), dice.pick(thread.variables)];
+  const knows = dice.chance(60);
+  const swaps = knows || thread.roots.get(guess) === holder.cell.references[slot];
+  const expected = knows ? `${holder.name}.object[${slot}]` : guess;
+  thread.observe('swapped', `cas(${holder.name}, ${slot}, ${expected}, ${source})`, swaps);
+  if (swaps) holder.cell.references[slot] = thread.roots.get(source)!;
 };
 
-/** Straight after gc(), exactly the unreachable objects are dead. */
-export const checkDeaths: Step = (thread) => {
-  if (thread.plan.plantsWords) return;
-  const reachable = thread.reachable();
-  thread.emit('gc();');
-  for (const handle of thread.handles) {
-    const isDead = !reachable.has(handle.referent);
-    if (handle.kind === 'tracker') thread.emit(`assert${isDead ? 'Dead' : 'Live'}(${handle.name});`);
-    else thread.observe('cleared', `${referentOf(handle)} == null`, isDead);
-  }
-  if (thread.plan.threadCount > 1 || thread.dice.chance(50)) return;
-  thread.emit('sweep();');
-  thread.observe('destroyed', 'destructorCount()', thread.destructibles.filter((cell) => !reachable.has(cell)).length);
+/** Whether pinning works depends on the collector, so the result is never printed. */
+const pin: Step = (thread) => {
+  const held = thread.holding();
+  if (!held || thread.pins.length === MAX_PINS) return;
+  const [object, pinned] = [thread.freshName('fixed'), thread.freshName('pinned')];
+  thread.emit(`object ${object} = ${held.name};`, `boolean ${pinned} = pin(${object});`);
+  thread.emit(`int ${pinned}At = addressOf(${object});`);
+  thread.roots.set(object, held.cell);
+  thread.pins.push({ object, pinned });
+};
+
+const unpin: Step = (thread) => {
+  if (thread.pins.length === 0) return;
+  const { object, pinned } = thread.pins.shift()!;
+  const check = `assert(addressOf(${object}) == ${pinned}At, "a pinned object has moved");`;
+  thread.emit(`if (${pinned}) { ${check} unpin(${object}); }`);
+  thread.assign('null', null, object);
 };
 
 const WEIGHTS: [Step, number][] = [
@@ -241,9 +249,11 @@ const WEIGHTS: [Step, number][] = [
   [plantWord, 2],
   [takeHash, 1],
   [checkHash, 2],
-  [makeHandle, 4],
-  [useHandle, 3],
-  [checkDeaths, 1],
+  [hashLoosely, 6],
+  [swap, 4],
+  [pin, 1],
+  [unpin, 2],
+  ...WEAK_WEIGHTS,
 ];
 
 /** Each step as often as its weight. */

@@ -17,21 +17,26 @@ export interface Plan {
   readonly threadCount: number;
   /** An ambiguous word may keep anything alive, so a program that plants one claims nothing to be dead. */
   readonly plantsWords: boolean;
+  /** Whether reference objects are stored in the heap, which keeps the whole program out of the compiled tier. */
+  readonly nestsReferences: boolean;
   readonly expected: string[];
 }
 
 export interface Handle {
   readonly name: string;
-  readonly kind: 'weak' | 'soft' | 'phantom' | 'tracker';
+  readonly kind: 'weak' | 'soft' | 'phantom' | 'tracker' | 'jni' | 'vm' | 'tag' | 'sample';
   readonly referent: Cell;
 }
+
+/** Writes a few statements and does the same to the model. One that finds no suitable object does nothing. */
+export type Step = (thread: Thread) => void;
 
 const KEPT_BYTES = 240_000;
 const LITTER_BYTES = 600_000;
 
 /**
  * One thread's function, written and modelled a statement at a time; so each step knows the heap that it will meet.
- * No object is in reach of two threads at once, and only thread 0 prints.
+ * No object of the model is in reach of two threads at once, and only thread 0 prints.
  */
 export class Thread {
   readonly lines: string[] = [];
@@ -41,6 +46,12 @@ export class Thread {
   readonly roots = new Map<string, Reference>();
   readonly interiors: { name: string; cell: Cell; index: number }[] = [];
   readonly handles: Handle[] = [];
+  readonly ephemerons: { name: string; key: Cell; value: Cell }[] = [];
+  /** Once for each registration. */
+  readonly finalizable: Cell[] = [];
+  readonly pins: { object: string; pinned: string }[] = [];
+  /** The hashes of objects that no variable is kept for. */
+  readonly looseHashes = new Map<Cell, string>();
   readonly hashes: { object: string; hash: string }[] = [];
   readonly destructibles: Cell[] = [];
   readonly dice: Dice;
@@ -93,7 +104,12 @@ export class Thread {
   }
 
   reachable(): Set<Cell> {
-    return reachableFrom(this.roots.values());
+    let reached = reachableFrom(this.roots.values());
+    for (;;) {
+      const found = this.ephemerons.filter(({ key, value }) => reached.has(key) && !reached.has(value));
+      if (found.length === 0) return reached;
+      reached = reachableFrom([...reached, ...found.map(({ value }) => value)]);
+    }
   }
 
   /** Charges a new structure to this thread's share of all that may ever be kept. */
