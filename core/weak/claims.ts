@@ -4,7 +4,7 @@ import { hotspot } from './phases';
 
 export const CLAIM_PHASE = protocol(
   'claim a serial phase',
-  hotspot('gc/shared/workgroup.cpp', 'SubTasksDone::is_task_claimed'),
+  hotspot('gc/shared/workgroup.cpp', 'SubTasksDone::try_claim_task'),
   {
     load: ['load', "load the phase's flag; if it is set, another worker has the phase"],
     swap: ['cas', 'swap the flag from 0 to 1; whoever succeeds does the whole phase'],

@@ -1,0 +1,95 @@
+import { describe, expect, it } from 'vitest';
+import { Inspector } from '../../core/inspect/inspector';
+import { digest } from '../../core/machine/digest';
+import { boot, COLLECTOR_NAMES, run } from '../run';
+
+const EVERYTHING = `type File { int fd; }
+void close(File file) { file.fd = 1; }
+void main() {
+  object live = alloc(0, 0); File file = alloc(File); object dead = alloc(0, 0);
+  ephemeron pair = ephemeron(file, alloc(0, 0)); softref soft = softRef(dead); weakref weak = weakRef(file);
+  phantomref phantom = phantomRef(file);
+  addFinalizer(close, file);
+  tag(dead); sample(dead); weakHandle("jni", live); weakHandle("jni", dead); weakHandle("vm", null);
+  file = null; dead = null;
+  gc(); awaitFinalizers();
+}`;
+const ORDER = 'ephemerons softrefs weakrefs finalizers phantomrefs jvmti jfr jni vm'.split(' ');
+const watching = (...events: string[]) => ({ events: new Set(events), statements: new Set<number>() });
+
+describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+  const options = { collector, heap: '2M', gcThreads: 2, referencesPerThread: 0 };
+
+  it('stops at each weak phase that has entries, inside one phase of the collector', () => {
+    const stops = (text: string) => {
+      const seen: [string, string | undefined][] = [];
+      const event = ({ phase }) => {
+        if (machine.definition.phases.includes(phase)) return;
+        const inspector = new Inspector(machine, 'a.gcs');
+        expect(inspector.overview().phase).toBe(phase.name);
+        expect(inspector.weak.phases().find(({ name }) => name === phase.name)!.status).toBe('running');
+        seen.push([phase.name, machine.cycles.phase?.name]);
+      };
+      const { machine } = boot(text, options, { identities: true }, { event });
+      machine.watch(watching('phase'));
+      expect(machine.run().failure).toBeUndefined();
+      return seen;
+    };
+    expect(stops(EVERYTHING).map(([name]) => name)).toEqual(ORDER);
+    expect(new Set(stops(EVERYTHING).map(([, outer]) => outer)).size).toBe(1);
+    expect(stops('void main() { sample(alloc(0, 0)); gc(); }').map(([name]) => name)).toEqual(['jfr']);
+    expect(stops('void main() { gc(); }')).toEqual([]);
+  });
+
+  it('tells what became of each entry', () => {
+    const { weak } = new Inspector(run(EVERYTHING, options, { identities: true }).machine, 'a.gcs');
+    const fates = ORDER.flatMap((phase) => weak.entries(phase as never, 0, 9));
+    expect(fates.map(({ name, object, fate }) => `${name} ${object} ${fate.replace('updated', 'kept')}`)).toEqual([
+      '#5 ephemeron #2 File kept',
+      '#6 softref #3 object cleared',
+      '#7 weakref #2 File cleared',
+      'finalizer 1 #2 File resurrected',
+      '#8 phantomref #2 File kept',
+      'tag 1 #3 object cleared',
+      'sample 2 #3 object cleared',
+      'jni handle 3 #1 object kept',
+      'jni handle 4 #3 object cleared',
+      'vm handle 5 undefined skipped',
+    ]);
+    expect(weak.phases().map(({ status }) => status)).toEqual(ORDER.map(() => 'done'));
+  });
+
+  it('answers between any two steps, and after going back, without changing the run', () => {
+    const atomic = { ...options, grain: 'atomic' };
+    const { machine } = boot(EVERYTHING, atomic, { identities: true });
+    const checkpoints = [];
+    while (machine.outcome === undefined) {
+      const { weak } = new Inspector(machine, 'a.gcs');
+      for (const { name, entryCount } of weak.phases())
+        expect(weak.entries(name as never, 0, 9).length).toBe(entryCount);
+      if (machine.isAtRest && (machine.weak.ledger.phase || !machine.weak.queue.isIdle))
+        checkpoints.push(machine.checkpoint());
+      machine.runSlice();
+    }
+    const end = digest(run(EVERYTHING, atomic).machine);
+    expect(digest(machine)).toBe(end);
+    expect(checkpoints.length).toBeGreaterThan(2);
+    for (const checkpoint of checkpoints) {
+      machine.restore(checkpoint);
+      machine.run();
+      expect(digest(machine)).toBe(end);
+    }
+  });
+
+  it.each([
+    ['weakHandle("jni", o);', 'Held by a weak handle', ['jni handle 1']],
+    ['addFinalizer(close, o); weakref w = weakRef(o);', 'Finalizer-reachable', ['finalizer 1']],
+    ['ephemeron e = ephemeron(alloc(0, 0), o);', 'Held by an ephemeron', ['e in main()', '.value']],
+    ['object key = alloc(0, 0); ephemeron e = ephemeron(key, o);', undefined, ['e in main()', '.value']],
+  ])('explains what %s holds', (keep, title, vias) => {
+    const text = `void close(object o) {} void main() { object o = alloc(0, 0); print(o); ${keep} o = null; }`;
+    const { machine, output } = run(text, options, { identities: true });
+    const { reachable, difference, path } = new Inspector(machine, 'a.gcs').liveness(Number(output[0]));
+    expect([reachable, difference?.title, path.map(({ via }) => via)]).toEqual([title === undefined, title, vias]);
+  });
+});
