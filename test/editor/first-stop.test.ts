@@ -20,7 +20,8 @@ test('F5 with no launch.json stops at a phase, and the panels open without takin
   map = await editor.blockMap();
   liveness = await editor.liveness();
   await eventually(phase).toBe(await map.locator('.phases li').first().innerText());
-  expect(await editor.page.locator('.editor-group-container.active .tab.active').innerText()).toBe('list.gcs');
+  expect(await editor.activeTab()).toBe('list.gcs');
+  expect(await editor.page.getByRole('tab', { name: /^Forwarding/ }).count()).toBe(0);
 });
 
 test('the block map shows the three objects, with the free cells folded', async () => {

@@ -5,24 +5,14 @@ let editor;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
 beforeEach(() => editor.stopDebugging());
 
-async function breakOn(event, condition) {
-  const picker = editor.page.locator('.quick-input-widget');
-  await editor.runCommand('Tricolor: Break on GC Event…');
-  await picker.getByPlaceholder('The kind of event').fill(event);
-  await picker.locator('.label-name', { hasText: new RegExp(`^${event}$`) }).click();
-  await picker.getByPlaceholder(/^A condition/).fill(condition);
-  await editor.page.keyboard.press('Enter');
-}
-
 test('a GC-event breakpoint stops only where its condition holds, with that cell selected', async () => {
   await editor.openScript('list.gcs');
-  await breakOn('allocate', 'size > 64 && size < 256');
+  await editor.breakOn('allocate', 'size > 64 && size < 256');
   await editor.page.keyboard.press('F5');
   await eventually(editor.stoppedAt).toBe('gc();');
   await editor.liveness();
   // Phase stops stay off for the tests below.
-  const phase = editor.page.locator('.debug-breakpoints .breakpoint', { hasText: 'phase' });
-  await phase.getByRole('checkbox').click();
+  await editor.toggleFilter('phase');
   await editor.page.keyboard.press('F5');
   await eventually(editor.stoppedAt).toBe('object large = alloc(20, 0);');
   const liveness = await editor.liveness();
@@ -37,6 +27,20 @@ test('a script error stops on its line, with the heap still open', async () => {
   await (await editor.blockMap()).getByRole('option', { name: /^#1 Node/ }).click();
   const liveness = await editor.liveness();
   await eventually(() => liveness.locator('.cards').innerText()).toMatch(/says live.*list in main/s);
+});
+
+test("a tracker whose object is gone is not taken for its cell's next occupant", async () => {
+  await editor.openScript('reuse.gcs');
+  await editor.page.keyboard.press('F5');
+  await eventually(editor.stoppedAt).toBe('assert(false, "stop here");');
+  await eventually(() => editor.labelOn('tracker gone')).toContain('#2 dead: freed');
+  const hover = await editor.hover('tracker gone');
+  expect(hover).toContain('gone is tracking #2, which has been freed.');
+  expect(hover).not.toContain('#3');
+  const liveness = await editor.liveness();
+  await liveness.getByRole('textbox').fill('gone');
+  await liveness.getByRole('textbox').press('Enter');
+  await eventually(() => liveness.getByRole('alert').innerText()).toContain('its cell now holds #3');
 });
 
 test('a run that does not stop can be paused, and a large heap is drawn only where it is in sight', async () => {

@@ -43,6 +43,11 @@ export async function openWorkbench(folder, settings = {}) {
     pointAt,
     blockMap: () => editor.webview('[data-panel=blockMap] main'),
     liveness: () => editor.webview('[data-panel=liveness] main'),
+    forwarding: () => editor.webview('[data-panel=forwarding] main'),
+    weak: () => editor.webview('[data-panel=weak] main'),
+    pasteBox: () => editor.webview('[data-panel=decode] main'),
+    activeTab: () => page.locator('.editor-group-container.active .tab.active').innerText(),
+    callStack: () => page.locator('.debug-call-stack').innerText(),
     labelOn: async (text) => (await lineWith(text))?.label,
     labels: async () => (await lines()).map(({ label }) => label).filter(Boolean),
 
@@ -69,6 +74,21 @@ export async function openWorkbench(folder, settings = {}) {
       await page.mouse.move(600, 800, { steps: 2 });
       await hover.waitFor({ state: 'hidden' });
       return shown;
+    },
+
+    /** Ticks or clears a kind of GC event in the Breakpoints view. */
+    async toggleFilter(event) {
+      const label = page.getByText(`GC: ${event}`, { exact: true });
+      await page.locator('.debug-breakpoints .breakpoint', { has: label }).getByRole('checkbox').click();
+    },
+
+    async breakOn(event, condition = '') {
+      const picker = page.locator('.quick-input-widget');
+      await editor.runCommand('Tricolor: Break on GC Event…');
+      await picker.getByPlaceholder('The kind of event').fill(event);
+      await picker.locator('.label-name', { hasText: new RegExp(`^${event}$`) }).click();
+      await picker.getByPlaceholder(/^A condition/).fill(condition);
+      await page.keyboard.press('Enter');
     },
 
     async stopDebugging() {

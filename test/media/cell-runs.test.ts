@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeRun, foldCells } from '../../media/panels/block-map/cell-runs';
+import { describeRun, foldCells, stretchOf } from '../../media/panels/block-map/cell-runs';
 
 /** `o` is an object, `.` a free cell and `!` one that has just been freed. */
 const KINDS = {
@@ -41,4 +41,13 @@ test('a tile has a text form', () => {
   expect(describeRun({ first: 1, count: 1004 }, freed, [], '')).toBe(
     '1,004 cells from 0x4000: free, was dead, unswept',
   );
+});
+
+test('a larger object gets a wider tile, within bounds', () => {
+  expect([16, 32, 64, 2 ** 20].map((bytes) => stretchOf(bytes, 16))).toEqual([1, 1.5, 2, 4]);
+});
+
+test('undivided free space is described by its size', () => {
+  const tail = { address: '0x4000', state: 'free', bytes: 30 * 1024 };
+  expect(describeRun({ first: 0, count: 1 }, tail, [], '')).toBe('30 KB at 0x4000: free');
 });

@@ -27,7 +27,7 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
   pen.fillStyle = pen.strokeStyle = color;
   pen.globalAlpha = isFree ? 0.08 : 0.16;
   pen.fill();
-  pen.globalAlpha = isFree && !isFold ? 0.4 : 0.85;
+  pen.globalAlpha = (isFree || cell.state === 'allocated') && !isFold ? 0.4 : 0.85;
   pen.setLineDash(isFold ? [3, 3] : []);
   if (tile.height >= OUTLINED || isFold) pen.stroke();
   pen.restore();

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { WeakPhase } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
@@ -44,8 +45,12 @@ interface PhaseRowProps {
 
 function PhaseRow({ heap, phase, expanded, onToggle }: PhaseRowProps): VNode {
   const { name, kind, status, counts, entryCount, summary, upstream } = phase;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (status === 'running') row.current?.scrollIntoView({ block: 'start' });
+  }, [status]);
   return (
-    <li class={status} aria-label={name} aria-current={status === 'running' ? 'step' : undefined}>
+    <li ref={row} class={status} aria-label={name} aria-current={status === 'running' ? 'step' : undefined}>
       <div class="weak-phase">
         <button aria-expanded={expanded} onClick={onToggle}>
           <b>{name}</b> <span class="quiet small">{kind}</span>
@@ -56,11 +61,16 @@ function PhaseRow({ heap, phase, expanded, onToggle }: PhaseRowProps): VNode {
         <span class={entryCount > 0 ? 'small' : 'quiet small'}>
           {formatCount(entryCount)} {entryCount === 1 ? 'entry' : 'entries'}
         </span>
-        <Facts facts={counts} />
+        <Facts
+          facts={
+            expanded || entryCount === 0 || status === 'waiting' ? [] : counts.filter(({ value }) => value !== '0')
+          }
+        />
       </div>
       {expanded && (
         <div class="weak-detail">
           <p class="quiet small">{summary}</p>
+          <Facts facts={counts} />
           {entryCount > 0 && <Entries heap={heap} phase={phase} />}
           <Models upstream={upstream} />
         </div>

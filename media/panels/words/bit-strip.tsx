@@ -6,10 +6,10 @@ import { BITS, bitsOf } from './bits';
 
 const MARK_HEIGHT = 4;
 const BIT_HEIGHT = 12;
-const BYTE_GAP = 3;
+const BYTE_GAP = 2;
 const HEIGHT = MARK_HEIGHT + BIT_HEIGHT + 5;
 /** From this many pixels a bit, each has room for its digit. */
-const DIGIT_PITCH = 8;
+const DIGIT_PITCH = 7;
 
 interface BitStripProps {
   word: DecodedWord;
@@ -24,7 +24,7 @@ export function BitStrip({ word, changed, pointedAt }: BitStripProps): VNode {
   const leftOf = (bit: number): number => (BITS - 1 - bit) * pitch + Math.floor((BITS - 1 - bit) / 8) * BYTE_GAP;
 
   const paint: Paint = (pen, theme) => {
-    pen.font = `10px ${theme.codeFont}`;
+    pen.font = `9px ${theme.codeFont}`;
     pen.textAlign = 'center';
     bitsOf(word).forEach((set, bit) => {
       const aside = pointedAt && (bit < pointedAt.low || bit >= pointedAt.low + pointedAt.width);
