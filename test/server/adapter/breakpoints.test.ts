@@ -139,7 +139,7 @@ void main() {
   sweep();
 }`;
 
-describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, events }) => {
+describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, events, phases }) => {
   test.each([
     ['allocate', 'size > 64 && type == "object"', 'id', ['3']],
     ['allocate', 'type == "Node" || line == 5', 'id', ['1', '2', '4']],
@@ -148,7 +148,8 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
     ['weak-clear', 'from == weak', 'id', ['4']],
     ['destroy', '', 'type', ['"File"']],
     ['free', 'cycle == 1 && address >= block', 'id', ['4']],
-    ['phase', 'phase == "sweep"', 'phase', ['"sweep"']],
+    ['phase', `phase == "${phases[0].name}"`, 'phase', [`"${phases[0].name}"`]],
+    ['phase', 'phase == "weakrefs"', 'phase', ['"weakrefs"']],
     ['collection', 'scope == "full" && thread < 0', 'cause', ['"script"']],
     ['collection-end', 'cycle > 1', 'cycle', []],
   ])('%s with %j', async (event, condition, shown, expected) => {
@@ -158,7 +159,7 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
   });
 
   test.each([
-    ['phase', 'phase == "evacuate"', /never "evacuate".*sweep/],
+    ['phase', 'phase == "rest"', new RegExp(`never "rest".*${phases[0].name}.*jni`)],
     ['phase', 'size > 64', /Unknown name 'size'.*phase, cycle/],
     ['allocate', 'type == "Nod"', /Node, File/],
     ['allocate', 'size = 64', /Write '=='/],
