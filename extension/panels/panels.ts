@@ -81,6 +81,10 @@ export class Panels implements Disposable {
 
   /** The first panel gets a new column and the second goes beneath it; a layout of the user's own is only added to. */
   private async makeRoom(): Promise<ViewColumn> {
+    // "Close All Editors" can leave a panel's locked group behind, empty, so that the script opens to its right.
+    const [leftmost, ...others] = window.tabGroups.all;
+    if (leftmost.tabs.length === 0 && others.length === 1 && others[0].tabs.length > 0)
+      await window.tabGroups.close(leftmost, true);
     const groups = window.tabGroups.all;
     const [first] = this.open.values();
     if (groups.length === 2 && first?.panel.viewColumn === ViewColumn.Two) {

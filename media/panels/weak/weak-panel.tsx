@@ -9,6 +9,7 @@ import { formatCount } from '../parts/format';
 import { Entries } from './entries';
 import './weak.css';
 
+const FEW_ENTRIES = 8;
 const STATUS_GLYPHS: Record<WeakPhase['status'], string> = { waiting: '○', running: '▶', done: '✓' };
 
 export function WeakPanel({ heap }: { heap: ShownHeap }): VNode {
@@ -22,7 +23,7 @@ export function WeakPanel({ heap }: { heap: ShownHeap }): VNode {
       <h1 aria-live="polite">{value.status}</h1>
       <ol class="weak-phases" aria-label="Weak phases, in order">
         {value.phases.map((phase) => {
-          const expanded = open[phase.name] ?? opensByItself(phase, value.phases);
+          const expanded = open[phase.name] ?? opensByItself(phase);
           const toggle = (): void => setChoices({ heap: heap.id, open: { ...open, [phase.name]: !expanded } });
           return <PhaseRow key={phase.name} heap={heap} phase={phase} expanded={expanded} onToggle={toggle} />;
         })}
@@ -31,9 +32,9 @@ export function WeakPanel({ heap }: { heap: ShownHeap }): VNode {
   );
 }
 
-/** The phase in progress or, when none is, the first that has entries. */
-function opensByItself(phase: WeakPhase, all: readonly WeakPhase[]): boolean {
-  return phase === (all.find(({ status }) => status === 'running') ?? all.find(({ entryCount }) => entryCount > 0));
+/** The running phase, and any other with so few entries that they crowd nothing out. */
+function opensByItself({ status, entryCount }: WeakPhase): boolean {
+  return status === 'running' || (entryCount > 0 && entryCount <= FEW_ENTRIES);
 }
 
 interface PhaseRowProps {
@@ -45,13 +46,13 @@ interface PhaseRowProps {
 
 function PhaseRow({ heap, phase, expanded, onToggle }: PhaseRowProps): VNode {
   const { name, kind, status, counts, entryCount, summary, upstream } = phase;
-  const row = useRef<HTMLLIElement>(null);
+  const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (status === 'running') row.current?.scrollIntoView({ block: 'start' });
+    if (status === 'running') row.current?.scrollIntoView({ block: 'center' });
   }, [status]);
   return (
-    <li ref={row} class={status} aria-label={name} aria-current={status === 'running' ? 'step' : undefined}>
-      <div class="weak-phase">
+    <li data-status={status} aria-label={name} aria-current={status === 'running' ? 'step' : undefined}>
+      <div ref={row} class="weak-phase">
         <button aria-expanded={expanded} onClick={onToggle}>
           <b>{name}</b> <span class="quiet small">{kind}</span>
         </button>
