@@ -1,3 +1,4 @@
+import { Op } from './language/bytecode';
 import { compile } from './language/compile';
 import type { Diagnostic } from './language/diagnostic';
 import type { Run } from './machine/machine';
@@ -18,7 +19,8 @@ export interface Prepared {
 export function prepare(text: string, overrides: Settings = new Map()): Prepared {
   const { program, options, diagnostics: inCode } = compile(text);
   const script = readScriptOptions(options);
-  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides);
+  const expectsOutOfMemory = program?.code.some(({ op }) => op === Op.ExpectOutOfMemory) ?? false;
+  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides, expectsOutOfMemory);
   const diagnostics = [...script.diagnostics, ...idle, ...inCode].sort(
     (a, b) => a.span.line - b.span.line || a.span.column - b.span.column,
   );

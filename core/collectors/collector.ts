@@ -26,6 +26,8 @@ export interface CollectorDefinition {
   readonly wordLayouts?: readonly WordLayout[];
   /** Whether references are poisoned even without the poison option. */
   readonly poisons?: boolean;
+  /** How many times the heap's size its range of addresses should be, within 2 GB. 2 if not given. */
+  readonly addressSpace?: number;
   /** No smaller heap can hold an object. */
   readonly minimumHeap?: number;
   objectModel(settings: Settings): ObjectModel;

@@ -19,6 +19,7 @@ const ALLOCATOR_STATE = -1;
 
 /** One forced collection in this many is full, so that `gc-every` exercises both kinds. */
 const FORCED_FULL_EVERY = 4;
+const TRIES_PER_THREAD = 16;
 
 /** Turns a script's `alloc` into an object: asks the collector, collects when it says no, and gives up in the end. */
 export class Allocation {
@@ -41,7 +42,7 @@ export class Allocation {
 
   forceCollectionEvery(allocations: number): void {
     this.forced.every = allocations;
-    this.forced.at = allocations === 0 ? -1 : this.machine.counts.allocations + allocations;
+    this.forced.at = this.machine.counts.allocations + allocations - 1;
   }
 
   shapeFor(references: number, ints: number): number {
@@ -56,7 +57,7 @@ export class Allocation {
 
   /** NULL unless the fast path serves. */
   tryAllocate(shape: number, site: number): Address {
-    if (this.machine.counts.allocations === this.forced.at) return NULL;
+    if (this.isForcedCollectionDue) return NULL;
     const object = this.collector.tryAllocate(this.shapes.bytes(shape), this.shapes.isDestructible(shape));
     if (object !== NULL) this.initialize(object, shape, site);
     return object;
@@ -66,7 +67,7 @@ export class Allocation {
   *allocate(thread: ScriptThread, shape: number, site: number): Steps<Address> {
     yield ALLOCATE.fast.at(ALLOCATOR_STATE);
     const { state } = thread;
-    if (this.machine.counts.allocations === this.forced.at) {
+    if (this.isForcedCollectionDue) {
       this.forceCollection();
       return NULL;
     }
@@ -89,10 +90,14 @@ export class Allocation {
     machine.identities?.assign(object, id, site);
   }
 
+  private get isForcedCollectionDue(): boolean {
+    return this.forced.every !== 0 && this.machine.counts.allocations >= this.forced.at;
+  }
+
   private forceCollection(): void {
     const scope = ++this.forced.count % FORCED_FULL_EVERY === 0 ? 'full' : 'any';
     this.machine.cycles.request({ scope, cause: 'gc-every', concurrent: true });
-    this.forceCollectionEvery(this.forced.every);
+    this.forced.at = this.machine.counts.allocations + this.forced.every;
   }
 
   private makeRoom({ state }: ScriptThread, shape: number): void {
@@ -101,15 +106,18 @@ export class Allocation {
     // What the first collection found may be held only by the finalizer queue.
     if (state.stage === 1 && !weak.queue.isIdle && state.id !== FINALIZER_THREAD)
       return scheduler.park(Wait.Finalizers, 0);
-    if (state.stage === 2) throw this.outOfMemory(this.shapes.bytes(shape));
-    const clearSoft = ++state.stage === 2;
+    // Another thread may have taken the room that the last resort made. That may happen again, but not for ever.
+    const wasOvertaken = this.machine.counts.allocations > cycles.allocationsAtEnd;
+    const lastStage = wasOvertaken ? TRIES_PER_THREAD * scheduler.scriptThreads.members.length : 2;
+    if (state.stage >= lastStage) throw this.outOfMemory(this.shapes.bytes(shape));
+    const clearSoft = ++state.stage >= 2;
     cycles.request({ scope: 'full', cause: clearSoft ? 'last-resort' : 'heap-full', concurrent: false, clearSoft });
   }
 
   private outOfMemory(bytes: number): RunFailure {
     const heap = formatBytes(valueOf(HEAP, this.machine.settings));
     const message = `out of memory: no room for an object of ${formatBytes(bytes)} in the heap of ${heap}`;
-    return new RunFailure('out-of-memory', `${message}; keep less alive, or raise the heap option`);
+    return new RunFailure('out-of-memory', `${message}; raise the heap option, or keep less alive`);
   }
 
   private fitsHeap(references: number, ints: number): boolean {

@@ -34,7 +34,7 @@ export class Cycles {
     private readonly machine: Machine,
     store: Store,
   ) {
-    this.state = store.record({ requested: false, started: 0, completed: 0, phase: NO_PHASE });
+    this.state = store.record({ requested: false, started: 0, completed: 0, allocationsAtEnd: 0, phase: NO_PHASE });
     this.next = requestRecord(store);
     this.current = requestRecord(store);
   }
@@ -54,6 +54,11 @@ export class Cycles {
 
   get completed(): number {
     return this.state.completed;
+  }
+
+  /** How many objects had been allocated when the last cycle ended. */
+  get allocationsAtEnd(): number {
+    return this.state.allocationsAtEnd;
   }
 
   get phase(): Phase | undefined {
@@ -121,6 +126,7 @@ export class Cycles {
   end(): void {
     this.state.phase = NO_PHASE;
     this.state.completed++;
+    this.state.allocationsAtEnd = this.machine.counts.allocations;
     this.machine.verifier?.checkWholeHeap();
     this.machine.events.emit({ kind: 'collection-end' });
     this.machine.weak.queue.wake();

@@ -1,5 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { IntList } from '../heap/int-list';
 import { VALUE_KINDS } from '../language/bytecode';
 import { framesOf } from './frames';
 import type { Machine } from './machine';
@@ -12,15 +13,16 @@ export function digest(machine: Machine): string {
 
   machine.store.digest(feed);
   for (const thread of machine.scheduler.scriptThreads.members) {
+    const ints = new IntList();
     for (const frame of framesOf(machine.program, thread)) {
-      const values = frame.liveSlots().map((slot) => frame.read(slot));
-      feed(
-        Int32Array.of(
-          frame.pc,
-          ...values.flatMap(({ kind, bits, offset }) => [VALUE_KINDS.indexOf(kind), bits, offset]),
-        ),
-      );
+      ints.push(frame.pc);
+      for (const slot of frame.liveSlots()) {
+        const { kind, bits, offset } = frame.read(slot);
+        ints.push(bits);
+        ints.push(offset * VALUE_KINDS.length + VALUE_KINDS.indexOf(kind));
+      }
     }
+    ints.digest(feed);
   }
   return bytesToHex(hash.digest()).slice(0, 16);
 }

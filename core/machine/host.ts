@@ -30,7 +30,7 @@ export class Host {
   readonly clock: Clock;
   readonly events: Events;
   readonly random: JavaRandom;
-  /** The collector's addresses run from here to the end of memory: about twice `heapBytes`, against fragmentation. */
+  /** The collector's addresses run from here to the end of memory: more than `heapBytes`, against fragmentation. */
   readonly heapStart: Address;
   readonly heapBytes: number;
   readonly budget: Budget;

@@ -124,7 +124,7 @@ export class Machine implements Run {
     this.switches.ignoreSystemGc = valueOf(IGNORE_SYSTEM_GC, settings);
 
     this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);
-    const end = alignUp(this.heapStart + 2 * valueOf(HEAP, settings), HEAP_ALIGNMENT);
+    const end = alignUp(this.heapStart + (definition.addressSpace ?? 2) * valueOf(HEAP, settings), HEAP_ALIGNMENT);
     const poisons = definition.poisons === true || valueOf(POISON, settings);
     this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT), poisons));
     writeBootImage(program, this.memory);

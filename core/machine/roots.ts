@@ -3,7 +3,7 @@ import type { Memory } from '../heap/memory';
 import { depoison } from '../heap/poison';
 import { NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
 import type { ReferenceKind } from '../weak/reference-kinds';
-import { type Frame, framesOf, slotIndex, topFrame, type Value } from './frames';
+import { Frame, frameInts, slotIndex, topFrame, type Value } from './frames';
 import { FINALIZER_THREAD, type ScriptThread } from './threads';
 
 /** Globals lie here, a word each, below the heap. */
@@ -50,8 +50,19 @@ export function gatherRoots(program: Program, memory: Memory, threads: readonly 
   };
   program.globals.forEach((_, index) => add(readGlobal(program, memory, index), undefined, index));
   for (const thread of threads) {
-    for (const frame of framesOf(program, thread).reverse()) {
-      for (const slot of frame.liveSlots()) add(frame.read(slot), frame, slot);
+    // Stacks can be 700,000 frames deep, so a frame with no root in it costs no allocation.
+    const ints = thread.stack.items;
+    for (let start = 0; start < thread.stack.length;) {
+      const { owner, temporaries } = program.code[ints[start]];
+      const fn = program.functions[owner];
+      let frame: Frame | undefined;
+      for (let live = 0; live < fn.variables.length + temporaries.length; live++) {
+        const slot = live < fn.variables.length ? live : temporaries[live - fn.variables.length];
+        if (fn.slots[slot] === 'int' || fn.slots[slot] === 'boolean' || ints[slotIndex(start, slot)] === NULL) continue;
+        frame ??= new Frame(program, thread, start);
+        add(frame.read(slot), frame, slot);
+      }
+      start += frameInts(fn);
     }
     add({ kind: 'object', bits: thread.newborn, offset: 0 }, topFrame(program, thread), NO_SLOT);
   }

@@ -11,7 +11,7 @@ export const HEAP = sizeOption(
 );
 export const SEED = integerOption(
   'seed',
-  { default: 1, min: -MAX_INT - 1, max: MAX_INT },
+  { default: 0, min: -MAX_INT - 1, max: MAX_INT },
   'Decides the order of threads, and every other choice that looks random.',
 );
 export const GC_THREADS = integerOption(
@@ -22,7 +22,7 @@ export const GC_THREADS = integerOption(
 export const GC_EVERY = integerOption(
   'gc-every',
   { default: 0, min: 0, max: MAX_INT },
-  'Start a collection after every N allocations; 0 leaves it to the collector.',
+  'Start a collection at every Nth allocation; 0 leaves it to the collector.',
 );
 export const GRAIN = choiceOption(
   'grain',

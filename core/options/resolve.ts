@@ -10,6 +10,7 @@ import { COLLECTOR, MACHINE_OPTIONS, OPTIONS } from './table';
 
 /** A reference slot takes 4 bytes in the Harness and 8 here; nothing else is larger here. */
 const WORD_SCALE = 2;
+const HARNESS_DEFAULT_HEAP = 1536 * KB;
 
 export interface ResolvedOptions {
   readonly definition: CollectorDefinition;
@@ -20,11 +21,17 @@ export interface ResolvedOptions {
 }
 
 /** Flags and launch attributes, the `overrides`, win over the script. */
-export function resolveOptions(script: ScriptOptions, overrides: Settings): ResolvedOptions {
+export function resolveOptions(
+  script: ScriptOptions,
+  overrides: Settings,
+  expectsOutOfMemory: boolean,
+): ResolvedOptions {
   const settings = new Map([...script.settings, ...overrides]);
   const definition = COLLECTORS.find(({ name }) => name === valueOf(COLLECTOR, settings))!;
 
-  const harnessHeap = settings.get(HARNESS_HEAP) as number | undefined;
+  // A script that means to fill the heap was written for the Harness's default, and might not fill ours.
+  const harnessHeap =
+    (settings.get(HARNESS_HEAP) as number | undefined) ?? (expectsOutOfMemory ? HARNESS_DEFAULT_HEAP : undefined);
   if (harnessHeap !== undefined && !settings.has(HEAP.name)) {
     const scaled = alignUp(definition.heapFor(WORD_SCALE * harnessHeap), 64 * KB);
     settings.set(HEAP.name, Math.min(scaled, MAX_HEAP_BYTES));
@@ -39,7 +46,10 @@ export function resolveOptions(script: ScriptOptions, overrides: Settings): Reso
   const { minimumHeap = 0 } = definition;
   if (valueOf(HEAP, settings) < minimumHeap) {
     settings.set(HEAP.name, minimumHeap);
-    remark(HEAP, `the heap is raised to ${formatBytes(minimumHeap)}, the least that ${definition.name} can use`);
+    remark(
+      HEAP,
+      `the heap is raised to ${formatBytes(minimumHeap)}, the least in which ${definition.name} can hold one size of object`,
+    );
   }
   for (const option of OPTIONS) {
     const applies = MACHINE_OPTIONS.includes(option) || definition.options.includes(option);

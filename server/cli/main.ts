@@ -81,7 +81,13 @@ function respell(argument: string): string {
 try {
   program.parse(process.argv.slice(2).map(respell), { from: 'user' });
 } catch (error) {
-  if (error instanceof OptionError || error instanceof UnreadableScript) writeError(`error: ${error.message}\n`);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  const isBadInput = error instanceof OptionError || error instanceof UnreadableScript || isSystemError;
+  if (!isBadInput && !(error instanceof CommanderError)) throw error;
+  if (isBadInput) writeError(`error: ${error.message}\n`);
+  if (isBadInput || error.exitCode !== 0) {
+    if (process.argv.includes('--json'))
+      writeOutput(`${JSON.stringify({ status: BAD_INPUT, error: error.message })}\n`);
+    process.exitCode = BAD_INPUT;
+  }
 }

@@ -19,10 +19,15 @@ function write(descriptor: number, text: string): void {
       bytes = bytes.subarray(fs.writeSync(descriptor, bytes));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      // The reader has gone, as `head` does; or it is behind, on a pipe that does not block.
-      if (code === 'EPIPE') process.exit(0);
-      if (code !== 'EAGAIN') throw error;
+      // EAGAIN: the reader is behind, on a pipe that does not block.
+      if (code !== 'EAGAIN') return descriptor === 1 ? giveUp(error as NodeJS.ErrnoException) : undefined;
       Atomics.wait(NAP, 0, 0, 1);
     }
   }
+}
+
+/** A reader that has gone, as `head` does, is no failure. */
+function giveUp({ code, message }: NodeJS.ErrnoException): never {
+  if (code !== 'EPIPE') writeError(`error: cannot write the output: ${message}\n`);
+  process.exit(code === 'EPIPE' ? 0 : BAD_INPUT);
 }

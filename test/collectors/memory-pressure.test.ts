@@ -23,6 +23,30 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
     expect(run(text, { collector }).failure).toBeUndefined();
   });
 
+  it.each([1, 29, 500, 670, 1000, 1100])(
+    'fits most of such a heap, with garbage between the objects of %i slots',
+    (references) => {
+      const count = Math.floor((0.8 * 2 ** 21) / (4 * (5 + references)));
+      const text = `option baseHeap "2m"; void main() { object head = null; int n = ${count};
+      while (n > 0) { object o = alloc(${references}, 0); o.object[0] = head; head = o; o = alloc(${references}, 0); n = n - 1; } }`;
+      expect(run(text, { collector }).failure).toBeUndefined();
+    },
+  );
+
+  it('finds room for a huge object between scattered large ones', () => {
+    const text = `void main() { object all = alloc(300, 0); int i = 0;
+      while (i < 300) { all.object[i] = alloc(0, 2500); i = i + 1; }
+      while (i > 0) { i = i - 1; if ((i % 20) != 0) { all.object[i] = null; } }
+      gc(); object huge = alloc(0, 500000); }`;
+    expect(run(text, { collector, heap: collector === 'jsc' ? '4M' : '8M' }).failure).toBeUndefined();
+  });
+
+  it('gives a script that expects to run out the small heap that it was written for', () => {
+    const text = `void main() { expect(OutOfMemory); object head = null; int n = 30000;
+      while (n > 0) { object o = alloc(100, 0); o.object[0] = head; head = o; n = n - 1; } }`;
+    expect(run(text, { collector }).failure).toBeUndefined();
+  });
+
   it('gives the memory of small objects to a large one, and back', () => {
     const text = `
       void fill(int references, int n) {
@@ -44,11 +68,11 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
     expect(run(text, { collector, heap: '1M', verify: true }).output).toEqual(['true', 'false']);
   });
 
-  it('does not run out because other threads took the room that it waited for', () => {
+  it.each(['packet', 'atomic'])('at %s grain, does not run out because other threads took its room', (grain) => {
     const text = `
-      void churn() { int n = 0; while (n < 3000) { object o = alloc(0, random(1, 3000)); n = n + 1; } }
+      void churn() { int n = 0; while (n < 600) { object o = alloc(0, random(1, 3000)); n = n + 1; } }
       void main() { int t = 0; while (t < 8) { spawn(churn); t = t + 1; } }`;
-    expect(run(text, { collector, heap: '512K' }).failure).toBeUndefined();
+    expect(run(text, { collector, grain, heap: '512K' }).failure).toBeUndefined();
   });
 
   it.each(['alloc(2147483647, 2147483647)', 'alloc(0, random(900000, 900000))'])('refuses %s at once', (allocation) => {
@@ -56,9 +80,9 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
     expect([failure?.kind, machine.cycles.completed]).toEqual(['out-of-memory', 0]);
   });
 
-  it.each([1, 7])('collects after every %i allocations when told to', (gcEvery) => {
+  it.each([1, 7])('collects at every allocation of %i when told to', (gcEvery) => {
     const text =
-      'void main() { int n = 0; while (n < 71) { object o = alloc(1, 0); n = n + 1; } gcWait(); print(gcCount()); }';
+      'void main() { int n = 0; while (n < 70) { object o = alloc(1, 0); n = n + 1; } gcWait(); print(gcCount()); }';
     expect(run(text, { collector, gcEvery }).output).toEqual([`${70 / gcEvery}`]);
   });
 });

@@ -97,6 +97,6 @@ describe('options with no effect', () => {
       `void main() { ${calls.join(' ')} object a = alloc(0, 0); a = alloc(0, 0); gcWait(); print(gcCount()); }`,
     );
     expect(log.map((line) => line.split('"')[1])).toEqual(['plan=MS', 'nonsense=1', 'gcEvery=x']);
-    expect(output).toEqual(['1']);
+    expect(output).toEqual(['2']);
   });
 });

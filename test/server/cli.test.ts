@@ -84,6 +84,19 @@ describe('tricolor run', () => {
     expect(JSON.parse(stdout)).toMatchObject({ status: 0, output: ['7'], collector: 'marksweep', collections: 1 });
   });
 
+  it('reports in JSON even when the run cannot start', () => {
+    for (const args of [['missing.gcs'], ['a.gcs', '--heap', 'x'], ['a.gcs', '--nonsense']]) {
+      expect(JSON.parse(tricolor(['run', ...args, '--json']).stdout)).toEqual({ status: 2, error: expect.any(String) });
+    }
+  });
+
+  it('keeps its status when nobody reads its errors', async () => {
+    fs.writeFileSync(path.join(folder, 'failing.gcs'), 'void main() { assert(false, "no"); }');
+    const child = spawn(process.execPath, [CLI, 'run', 'failing.gcs'], { cwd: folder });
+    child.stderr.destroy();
+    expect(await once(child, 'exit')).toEqual([1, null]);
+  });
+
   it('ends quietly when its reader does', async () => {
     fs.writeFileSync(path.join(folder, 'endless.gcs'), 'void main() { while (true) { print("y"); } }');
     const child = spawn(process.execPath, [CLI, 'run', 'endless.gcs'], { cwd: folder });

@@ -7,8 +7,8 @@ import { JSC_OPTIONS } from './options';
 import { PHASES } from './phases';
 import { webkit } from './upstream';
 
-/** The most heap that a byte of object can take: two objects just above 5360 bytes fill a block. */
-const WORST_FIT = BLOCK_BYTES / (2 * 5368);
+/** The most heap that a byte of object can take: one survivor just above 5360 bytes retires its whole block. */
+const WORST_FIT = BLOCK_BYTES / 5368;
 
 export const JSC: CollectorDefinition = {
   name: 'jsc',
@@ -26,6 +26,8 @@ export const JSC: CollectorDefinition = {
   conservative: true,
   oneMutatorAtATime: true,
   wordLayouts: [CELL_HEADER],
+  // Once for blocks, and twice for precise allocations, which leave holes.
+  addressSpace: 3,
   minimumHeap: BLOCK_BYTES,
   objectModel: () => MODEL,
   // Besides, every size class may have a block just begun.

@@ -23,7 +23,7 @@ const SLOW_PATH = protocol('slow allocation', webkit('LocalAllocator.cpp', 'Loca
 const STOP = protocol('stop allocating', webkit('MarkedBlock.cpp', 'MarkedBlock::Handle::stopAllocating'), {
   set: ['store', "under the block's lock: make newlyAllocated current, with every cell's bit set"],
   clear: ['store', 'clear the bit of each cell still on the free list, zapping it if the block has destructors'],
-  resume: ['load', 'to resume: sweep the block to a free list again'],
+  resume: ['load', 'to resume: check the block under its lock, and sweep it to a free list again'],
 });
 
 /** Allocates cells of one directory, from one block at a time. */
@@ -49,6 +49,8 @@ export class LocalAllocator {
     if (block === NULL) return;
     yield* space.locks.lock(block);
     yield SLOW_PATH.consumed.at(block + HANDLE);
+    if (!space.isFreeListed(block))
+      throw violation('a block that is allocated from is free-listed', `block ${hex(block)}`);
     space.setFreeListed(block, false);
     space.set(block, Bit.Allocated, true);
     this.freeList.clear();
@@ -126,7 +128,16 @@ export class LocalAllocator {
   *resumeAllocating(): Steps {
     const block = this.state.lastActiveBlock;
     if (block === NULL) return;
+    yield* this.space.locks.lock(block);
     yield STOP.resume.at(block + NEWLY_ALLOCATED);
+    if (
+      this.space.has(block, Bit.Allocated) ||
+      this.space.isFreeListed(block) ||
+      !this.space.hasAnyNewlyAllocated(block)
+    ) {
+      throw violation('allocation resumes in a block as stopAllocating left it', `block ${hex(block)}`);
+    }
+    yield* this.space.locks.unlock(block);
     yield* this.sweeper.sweep(block, this.freeList);
     this.state.currentBlock = block;
     this.state.lastActiveBlock = NULL;

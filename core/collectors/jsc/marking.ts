@@ -37,7 +37,7 @@ const MARK = protocol('mark', webkit('SlotVisitor.cpp', 'SlotVisitor::setMarkedA
   set: ['cas', 'test and set the mark bit; if it was set, stop'],
   grey: ['store', 'store cell state = PossiblyGrey'],
   loadCount: ['load', "load the block's biased mark count"],
-  storeCount: ['store', 'store it plus one; at 0 the block is nine tenths marked, and is retired'],
+  storeCount: ['store', 'store it plus one; at 0 the block is full enough to be retired'],
   push: ['cas', 'push the cell on the mark stack'],
 });
 

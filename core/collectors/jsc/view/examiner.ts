@@ -80,7 +80,7 @@ export class Examiner {
       return 'Nothing in the block survived, so the whole block will be reused, or given back by the incremental sweeper.';
     }
     if (space.has(block, Bit.MarkingRetired)) {
-      return 'The block is nine tenths full of survivors, so the allocator passes it over until a full collection finds it emptier.';
+      return 'The block has enough survivors to be retired, so the allocator passes it over until a full collection finds it emptier.';
     }
     return 'Sweeping is lazy: the cell is reused when the allocator next needs this block, and sweeps it to a free list.';
   }

@@ -29,7 +29,7 @@ const BITS: [bit: Bit, name: string, note: string][] = [
   [Bit.Eden, 'eden', 'It has been allocated from since the last collection.'],
   [Bit.Unswept, 'unswept', 'It is still to be swept.'],
   [Bit.MarkingNotEmpty, 'markingNotEmpty', 'Something in it has been marked since the last full collection began.'],
-  [Bit.MarkingRetired, 'markingRetired', 'Nine tenths of its cells are marked, so it is not worth allocating from.'],
+  [Bit.MarkingRetired, 'markingRetired', 'Its biased mark count has reached 0, so it is not worth allocating from.'],
 ];
 
 /** How a live cell is drawn. A mark outranks whichever bit made it live. */
