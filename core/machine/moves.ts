@@ -26,9 +26,17 @@ export class Moves {
     this.memory.copy(to, from, bytes);
   }
 
+  /** For a store that overwrites part of the original before it is published: views read the copy from now on. */
+  handOver(from: Address, to: Address): void {
+    if (this.identities !== undefined) this.transfer(this.identities, from, to);
+  }
+
   /** The copy is the object from now on. Call it right after the store that lets other threads know, with no step between. */
   publish(from: Address, to: Address, step: Step): void {
-    if (this.identities !== undefined) this.transfer(this.identities, 'forwarded', from, to);
+    if (this.identities !== undefined) {
+      if (this.identities.current(from) !== to) this.transfer(this.identities, from, to);
+      this.machine.moveLog?.add('forwarded', this.identities.idAt(to), from, to);
+    }
     if (this.events.watched.forward) this.events.emit({ kind: 'forward', cell: to, from, step });
   }
 
@@ -50,16 +58,16 @@ export class Moves {
   slide(from: Address, to: Address, bytes: number): void {
     this.memory.copy(to, from, bytes);
     if (this.identities === undefined || from === to) return;
-    this.transfer(this.identities, 'slid', from, to);
+    this.transfer(this.identities, from, to);
+    this.machine.moveLog?.add('slid', this.identities.idAt(to), from, to);
     this.identities.forget(from);
   }
 
-  private transfer(identities: Identities, kind: 'forwarded' | 'slid', from: Address, to: Address): void {
-    const { verifier, trackers, moveLog } = this.machine;
+  private transfer(identities: Identities, from: Address, to: Address): void {
+    const { verifier, trackers } = this.machine;
     const id = identities.idAt(from);
     verifier?.moving(from, to);
     identities.forward(from, to);
     trackers.moved(id, to);
-    moveLog?.add(kind, id, from, to);
   }
 }
