@@ -59,6 +59,21 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(weak.phases().map(({ status }) => status)).toEqual(ORDER.map(() => 'done'));
   });
 
+  it('calls an entry updated exactly when its object has moved', () => {
+    const text = `void close(object o) {} void main() {
+      object o = alloc(0, 0); tracker t = track(o); tag(o); weakHandle("vm", o); addFinalizer(close, o);
+      int i = 0; while (i < 2000) { object litter = alloc(0, 8); i = i + 1; }
+      gc(); print(hasMoved(t)); }`;
+    const { machine, output } = run(text, { ...options, verify: true }, { identities: true });
+    const { weak } = new Inspector(machine, 'a.gcs');
+    const moved = output[0] === 'true';
+    expect(moved).toBe(machine.collector.headerWords !== undefined);
+    for (const phase of ['finalizers', 'jvmti', 'vm'] as const) {
+      expect(weak.entries(phase, 0, 1)[0].fate).toBe(moved ? 'updated' : 'kept');
+      expect(machine.weak.ledger.countsOf(phase)).toMatchObject({ visited: 1, updated: Number(moved) });
+    }
+  });
+
   it('answers between any two steps, and after going back, without changing the run', () => {
     const atomic = { ...options, grain: 'atomic' };
     const { machine } = boot(EVERYTHING, atomic, { identities: true });
