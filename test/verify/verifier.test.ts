@@ -64,7 +64,7 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
 
   it('children that are not traced', () => {
     const sabotage = ({ objects }: Machine) => (objects.tracedEnd = (object) => objects.referenceSlot(object, 0));
-    const body = `${PAIR} gc(); int i = 0; while (i < 2000) { object o = alloc(1, 1); i = i + 1; }`;
+    const body = `${PAIR} gc(); sweep(); int i = 0; while (i < 2000) { object o = alloc(1, 1); i = i + 1; }`;
     expect(outcomeOf(body, collector, sabotage)).toMatch(/no reachable object is freed.*#2/);
   });
 
