@@ -5,7 +5,9 @@ import { Dice } from './dice';
 /** Values worth trying for options that collectors declare. Booleans and choices need no entry. */
 const INTERESTING = {
   'gc-threads': [1, 1, 2, 4],
+  'gc-byte': ['low', 'high', 'middle', 'side', 'side', -1, 5, 8, 10, 15],
   'first-version': [2, 2, 0xfffffffb, 0xfffffffe, 0xffffffff],
+  'region-size': [0, 1024, 4096, 32768],
   'sweep-delay': [0, 20, 500, 100_000],
 };
 
