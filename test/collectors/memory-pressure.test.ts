@@ -48,12 +48,13 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
   });
 
   it('gives the memory of small objects to a large one, and back', () => {
+    // The small ones leave room for a copy reserve, but not for the large one.
     const text = `
       void fill(int references, int n) {
         object head = null;
         while (n > 0) { object o = alloc(references, 0); o.object[0] = head; head = o; n = n - 1; }
       }
-      void main() { fill(1, 50000); fill(110000, 1); fill(1, 50000); fill(110000, 1); }`;
+      void main() { fill(1, 16000); fill(110000, 1); fill(1, 16000); fill(110000, 1); }`;
     expect(run(text, { collector, heap: '1M', verify: true }).failure).toBeUndefined();
   });
 

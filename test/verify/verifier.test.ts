@@ -71,10 +71,11 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
   it('a weak reference that is cleared too early, or too late', () => {
     const judge =
       (alive: (isReference: boolean) => boolean) =>
-      ({ weak, objects, collector }: Machine) => {
-        collector.tracer.isAlive = (object) => alive(weak.kindOf(objects.shapeOf(object)) !== undefined);
+      ({ weak, objects, collector, identities }: Machine) => {
+        const current = (object: number) => identities!.current(object);
+        collector.tracer.isAlive = (object) => alive(weak.kindOf(objects.shapeOf(current(object))) !== undefined);
         collector.tracer.keepAlive = function* (object) {
-          return object;
+          return current(object);
         };
       };
     const early = outcomeOf(

@@ -1,0 +1,53 @@
+import type { Address } from '../../heap/address';
+import type { IntList } from '../../heap/int-list';
+import type { Store } from '../../heap/store';
+
+/** ProcessEdgesWork::CAPACITY. */
+export const MAX_PACKET_EDGES = 4096;
+
+/** An edge is two ints: an object and the address of one of its slots, or NULL and the index of a root. */
+export const EDGE_INTS = 2;
+
+/** The packets of edges that wait for a worker. The newest goes first. */
+export class EdgePackets {
+  readonly edges: IntList;
+  /** Where each packet ends in `edges`. Edges after the last belong to a packet that is being filled. */
+  private readonly ends: IntList;
+
+  constructor(
+    store: Store,
+    readonly capacity: number,
+  ) {
+    this.edges = store.list();
+    this.ends = store.list();
+  }
+
+  get count(): number {
+    return this.ends.length;
+  }
+
+  /** No step may come between the first `add` and `flush`. */
+  add(owner: Address, slot: number): void {
+    this.edges.push(owner);
+    this.edges.push(slot);
+  }
+
+  /** Cuts the edges just added into packets. */
+  flush(): void {
+    const { edges, ends } = this;
+    for (let end = this.lastEnd; end < edges.length; ends.push(end))
+      end = Math.min(edges.length, end + this.capacity * EDGE_INTS);
+  }
+
+  takeInto(packet: IntList): void {
+    const { edges } = this;
+    const end = this.ends.pop();
+    edges.length = this.lastEnd;
+    packet.length = 0;
+    for (let index = edges.length; index < end; index++) packet.push(edges.items[index]);
+  }
+
+  private get lastEnd(): number {
+    return this.ends.length === 0 ? 0 : this.ends.items[this.ends.length - 1];
+  }
+}

@@ -1,0 +1,28 @@
+import { GC_THREADS } from '../../options/common';
+import { valueOf } from '../../options/option';
+import type { CollectorDefinition } from '../collector';
+import { heapFor } from './geometry';
+import { layoutFor, objectModelFor } from './layout';
+import { GC_BYTE, gcByteOffset } from './options';
+import { PHASES } from './phases';
+import { SemiSpace } from './semispace';
+import { mmtk } from './upstream';
+import { WORD_LAYOUTS } from './view/word-layouts';
+
+export const SEMISPACE: CollectorDefinition = {
+  name: 'semispace',
+  description: "MMTk's parallel, stop-the-world copying between two semispaces",
+  upstream: mmtk('plan/semispace/global.rs', 'SemiSpace'),
+  options: [GC_THREADS, GC_BYTE],
+  phases: Object.values(PHASES),
+  events: [
+    { name: 'cas-retry', description: "A worker's CAS on an object's forwarding bits has failed" },
+    { name: 'spin', description: 'A worker starts to wait while another copies an object' },
+  ],
+  conservative: false,
+  oneMutatorAtATime: false,
+  wordLayouts: WORD_LAYOUTS,
+  objectModel: (settings) => objectModelFor(layoutFor(gcByteOffset(valueOf(GC_BYTE, settings)))),
+  heapFor,
+  create: (host) => new SemiSpace(host),
+};

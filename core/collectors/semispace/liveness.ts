@@ -1,0 +1,74 @@
+import { type Address, NULL } from '../../heap/address';
+import type { Cycles } from '../../machine/cycles';
+import type { ForwardingWord } from './forwarding-word';
+import { PHASES } from './phases';
+import type { Spaces } from './spaces';
+
+/** The branch of `decide` that answered. */
+export enum Reason {
+  NoObject,
+  NotForwarded,
+  NotMarked,
+  NotForwardedYet,
+  NotMarkedYet,
+  LargeAllocated,
+  // From here on, the collection in progress has no more to find out.
+  InToSpace,
+  BeingForwarded,
+  Forwarded,
+  Marked,
+}
+
+export function isLiveReason(reason: Reason): boolean {
+  return reason >= Reason.NotForwardedYet;
+}
+
+export type Test = 'object' | 'large' | 'marked' | 'from-space' | 'claimed' | 'forwarded' | 'traced';
+
+/** Hears of each test that `decide` makes. */
+export type Probe = (test: Test, answer: boolean) => void;
+
+export class Liveness {
+  constructor(
+    private readonly cycles: Cycles,
+    private readonly spaces: Spaces,
+    private readonly forwarding: ForwardingWord,
+  ) {}
+
+  /** An object counts as live until a complete trace has missed it. */
+  decide(address: Address, probe?: Probe): Reason {
+    const { spaces, forwarding } = this;
+    if (!heard(probe, 'object', this.startsObject(address))) return Reason.NoObject;
+    if (heard(probe, 'large', spaces.isLarge(address))) {
+      if (heard(probe, 'marked', spaces.large.isMarked(address))) return Reason.Marked;
+      if (heard(probe, 'traced', this.isTraceComplete)) return Reason.NotMarked;
+      return this.cycles.phase === PHASES.closure ? Reason.NotMarkedYet : Reason.LargeAllocated;
+    }
+    if (!heard(probe, 'from-space', spaces.fromSpace.contains(address))) return Reason.InToSpace;
+    if (heard(probe, 'claimed', forwarding.isForwardedOrBeingForwarded(address)))
+      return heard(probe, 'forwarded', forwarding.isForwarded(address)) ? Reason.Forwarded : Reason.BeingForwarded;
+    return heard(probe, 'traced', this.isTraceComplete) ? Reason.NotForwarded : Reason.NotForwardedYet;
+  }
+
+  /** Whether the collection in progress has got to the object. */
+  isReached(object: Address): boolean {
+    return this.decide(object) >= Reason.InToSpace;
+  }
+
+  private startsObject(address: Address): boolean {
+    const { spaces } = this;
+    if (spaces.isLarge(address)) return spaces.large.pages.runContaining(address) === address;
+    return address >= spaces.geometry.start && spaces.starts.has(address);
+  }
+
+  private get isTraceComplete(): boolean {
+    const { phase } = this.cycles;
+    const isPastClosure = phase === PHASES.refClosure || phase === PHASES.refForwarding || phase === PHASES.release;
+    return isPastClosure && this.spaces.unmoved === NULL;
+  }
+}
+
+function heard(probe: Probe | undefined, test: Test, answer: boolean): boolean {
+  probe?.(test, answer);
+  return answer;
+}
