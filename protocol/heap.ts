@@ -86,6 +86,8 @@ export interface BlockSummary {
   readonly label: string;
   /** One digit per cell in address order: an index into CELL_STATES. */
   readonly states: string;
+  /** The size of its last cell, if that is free and larger than the one before: the room that nothing divides yet. */
+  readonly tailBytes?: number;
   /** How many of its cells changed state since the last stop at which the heap was shown. */
   readonly changed: number;
 }

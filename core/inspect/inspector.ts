@@ -175,7 +175,10 @@ export class Inspector {
     const states = this.currentStates().of(block);
     const changed = this.before?.of(block).filter((state, index) => state !== states[index]).length ?? 0;
     const id = hex(block.address);
-    return { id, address: id, bytes: block.bytes, label: block.label, states: states.join(''), changed };
+    const last = block.cellCount - 1;
+    const hasTail = last > 0 && block.cellState(last) === 'free' && block.cellBytes(last) > block.cellBytes(last - 1);
+    const tail = hasTail && { tailBytes: block.cellBytes(last) };
+    return { id, address: id, bytes: block.bytes, label: block.label, states: states.join(''), changed, ...tail };
   }
 
   private summarizeCell({ block, index, address, bytes }: Cell, before = this.before?.of(block)): CellSummary {
