@@ -15,7 +15,7 @@ export const HEURISTICS = choiceOption(
 export const REGION_SIZE = sizeOption(
   'region-size',
   { default: 0, min: 0, max: 32 * MB },
-  'shenandoah: the size of a region, rounded down to a power of two; 0 derives it from the heap.',
+  'shenandoah: the size of a region, adjusted to a power of two that suits the heap; 0 leaves it to the collector.',
 );
 
 export const SHENANDOAH_OPTIONS = [GC_THREADS, COMPACT_HEADERS, HEURISTICS, REGION_SIZE];
