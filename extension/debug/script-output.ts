@@ -16,7 +16,11 @@ export function showScriptOutput(): Disposable {
       onWillStartSession: () => item.hide(),
       onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
         if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
-        const line = body.output.trimEnd().split('\n').at(-1);
+        // An error's last line is only the caret under its place.
+        const line = body.output
+          .trimEnd()
+          .split('\n')
+          .at(body.category === 'stderr' ? 0 : -1);
         if (!line) return;
         const shortened = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
         // Unescaped, `$(name)` would be drawn as an icon.

@@ -17,7 +17,7 @@ const TABS: Record<PanelKind, { title: string; icon: string; companions: readonl
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
 /** The script on the left; on the right, the block map above the other panels. */
-const LAYOUT = { orientation: 0, groups: [{ size: 0.52 }, { size: 0.48, groups: [{ size: 0.5 }, { size: 0.5 }] }] };
+const LAYOUT = { orientation: 0, groups: [{ size: 0.52 }, { size: 0.48, groups: [{ size: 0.54 }, { size: 0.46 }] }] };
 
 /** A panel that is closed or covered at once never loads. */
 const LOAD_PATIENCE_MS = 10_000;

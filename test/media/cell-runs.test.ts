@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeRun, foldCells, stretchOf } from '../../media/panels/block-map/cell-runs';
+import { describeRun, foldCells, markGaps, singleCells, stretchOf } from '../../media/panels/block-map/cell-runs';
 
 /** `o` is an object, `.` a free cell and `!` one that has just been freed. */
 const KINDS = {
@@ -49,5 +49,8 @@ test('a larger object gets a wider tile, within bounds', () => {
 
 test('undivided free space is described by its size', () => {
   const tail = { address: '0x4000', state: 'free', bytes: 30 * 1024 };
-  expect(describeRun({ first: 0, count: 1 }, tail, [], '')).toBe('30 KB at 0x4000: free');
+  const runsOf = (cells) => markGaps(singleCells(cells), cells);
+  const [, gap] = runsOf([{ ...KINDS.o, bytes: 24 }, tail]);
+  expect(describeRun(gap, tail, [], '')).toBe('30 KB at 0x4000: free');
+  expect(runsOf([tail, tail]).map(({ isGap }) => isGap)).toEqual([false, false]);
 });

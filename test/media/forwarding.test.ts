@@ -15,11 +15,11 @@ function rolesAlong(addresses, held) {
 
 test('a chain ends where the object is, after what is left of its earlier addresses', () => {
   expect(rolesAlong(['a'], ['a'])).toEqual([]);
-  expect(rolesAlong(['a', 'b', 'c'], ['b', 'c'])).toEqual(['left', 'stale copy', 'now']);
+  expect(rolesAlong(['a', 'b', 'c'], ['b', 'c'])).toEqual(['vacated', 'stale copy', 'now']);
 });
 
 test('an address that the object came back to is no stale copy of its first stay', () => {
-  expect(rolesAlong(['a', 'b', 'a', 'b'], ['a', 'b'])).toEqual(['left', 'left', 'stale copy', 'now']);
+  expect(rolesAlong(['a', 'b', 'a', 'b'], ['a', 'b'])).toEqual(['vacated', 'vacated', 'stale copy', 'now']);
 });
 
 test('changed bits are found in all 64, and have a text form', () => {

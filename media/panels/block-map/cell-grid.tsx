@@ -8,14 +8,14 @@ import { namesOf } from '../parts/details';
 import { useWidth } from '../tiles/canvas';
 import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
-import { describeRun, foldCells, isFreeStretch, singleCells, stretchOf, type CellRun } from './cell-runs';
+import { describeRun, foldCells, markGaps, singleCells, smallestObject, stretchOf, type CellRun } from './cell-runs';
 import { BIT_ROW_HEIGHT, paintBitmapNames, paintBits, paintCell } from './paint-cells';
 import { Trail } from './trail';
 import type { ZoomTo } from './zoom';
 
 /** The fewer the tiles, the larger each is drawn. */
 const TILE_SIZES = [
-  { upTo: 30, width: 54, height: 38, gap: 3, foldedWidth: 62 },
+  { upTo: 30, width: 54, height: 38, gap: 3, foldedWidth: 54 },
   { upTo: 160, width: 22, height: 22, gap: 3, foldedWidth: 97 },
   { upTo: 1100, width: 14, height: 14, gap: 2, foldedWidth: 78 },
   { upTo: Infinity, width: 9, height: 11, gap: 1, foldedWidth: 79 },
@@ -35,15 +35,12 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
   const [element, width] = useWidth();
   const { cells } = block;
   const left = bitmaps.length > 0 ? BITMAP_NAMES_WIDTH : 0;
-  const runs = useMemo(() => (folded ? foldCells(cells, bitmaps) : singleCells(cells)), [block, folded]);
+  const runs = useMemo(() => markGaps(folded ? foldCells(cells, bitmaps) : singleCells(cells), cells), [block, folded]);
   const layout = useMemo(() => {
     const size = TILE_SIZES.find(({ upTo }) => runs.length <= upTo)!;
-    const smallest = cells.reduce(
-      (least, { bytes, state }) => (state === 'free' ? least : Math.min(least, bytes)),
-      Infinity,
-    );
-    const widthOf = ({ first, count }: CellRun): number => {
-      if (count > 1 || isFreeStretch(cells[first])) return size.foldedWidth;
+    const smallest = smallestObject(cells);
+    const widthOf = ({ first, count, isGap }: CellRun): number => {
+      if (count > 1 || isGap) return size.foldedWidth;
       return Math.round((size.width + size.gap) * stretchOf(cells[first].bytes, smallest)) - size.gap;
     };
     const widths = width > 0 ? runs.map(widthOf) : [];
@@ -70,7 +67,7 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
         describe={(index) => describeRun(runs[index], cellAt(index), bitmaps, namesOf(heap, cellAt(index).id))}
         paint={(pen, theme, index) => {
           const tile = layout.tiles[index];
-          paintCell(pen, theme, tile, cellAt(index), runs[index].count, namesOf(heap, cellAt(index).id));
+          paintCell(pen, theme, tile, cellAt(index), runs[index], namesOf(heap, cellAt(index).id));
           paintBits(pen, theme, tile, bitmaps, runs[index]);
           if (tile.x === left) paintBitmapNames(pen, theme, tile, bitmaps, cellAt(index).address);
         }}

@@ -7,20 +7,32 @@ import { formatBytes, formatCount } from '../parts/format';
 export interface CellRun {
   readonly first: number;
   readonly count: number;
+  /** Drawn as a fold is, with its size. */
+  readonly isGap?: boolean;
 }
 
 const SHORTEST_FOLD = 6;
-const SHORTEST_STRETCH_BYTES = 1024;
 const WIDEST_TILE = 4;
 
-/** Free space that is one cell only because nothing divides it yet, such as the end of a region. It is drawn as a fold. */
-export function isFreeStretch({ state, bytes }: CellSummary): boolean {
-  return state === 'free' && bytes >= SHORTEST_STRETCH_BYTES;
+/** The size of the smallest cell that is in use, or 0 if none is. */
+export function smallestObject(cells: readonly CellSummary[]): number {
+  const sizes = cells.filter(({ state }) => state !== 'free').map(({ bytes }) => bytes);
+  return sizes.reduce((least, bytes) => Math.min(least, bytes), sizes[0] ?? 0);
+}
+
+/** Marks free space that is one cell only because nothing divides it yet, such as the end of a region. */
+export function markGaps(runs: readonly CellRun[], cells: readonly CellSummary[]): CellRun[] {
+  const smallest = smallestObject(cells);
+  const isEven = cells.length > 1 && cells.every(({ bytes }) => bytes === cells[0].bytes);
+  return runs.map((run) => {
+    const { state, bytes } = cells[run.first];
+    return { ...run, isGap: !isEven && run.count === 1 && state === 'free' && bytes >= 2 * smallest };
+  });
 }
 
 /** How many times wider a cell is drawn than its block's smallest object: a half more for each doubling in size. */
 export function stretchOf(bytes: number, smallest: number): number {
-  return Math.min(1 + Math.log2(Math.max(bytes / smallest, 1)) / 2, WIDEST_TILE);
+  return Math.min(1 + Math.log2(Math.max(bytes / (smallest || bytes), 1)) / 2, WIDEST_TILE);
 }
 
 export function singleCells(cells: readonly CellSummary[]): CellRun[] {
@@ -45,7 +57,7 @@ export function foldCells(cells: readonly CellSummary[], bitmaps: readonly CellB
 
 /** A tile's text form, such as `#3 Node (head) at 0x4040: marked, was grey; marks 1`. */
 export function describeRun(run: CellRun, cell: CellSummary, bitmaps: readonly CellBitmap[], names: string): string {
-  const single = cell.object ?? (isFreeStretch(cell) ? formatBytes(cell.bytes) : 'Cell');
+  const single = cell.object ?? (run.isGap ? formatBytes(cell.bytes) : 'Cell');
   const subject = run.count > 1 ? `${formatCount(run.count)} cells from` : `${single}${names && ` (${names})`} at`;
   const change = cell.was ? `, was ${STATE_LOOKS[cell.was].label}` : '';
   const bits = bitmaps.map(({ name, bits, stale }) => `; ${name} ${bits[run.first]}${stale ? ' (stale)' : ''}`);

@@ -8,8 +8,9 @@ import { CellGrid } from './cell-grid';
 import { Mosaic } from './mosaic';
 import type { ZoomTo } from './zoom';
 
-/** Up to this many blocks, each is drawn cell by cell. */
+/** Up to this many blocks, with this many cells in use, each is drawn cell by cell. */
 const FEW_BLOCKS = 10;
+const FEW_CELLS = 1500;
 
 interface ViewProps {
   heap: ShownHeap;
@@ -18,7 +19,11 @@ interface ViewProps {
 
 export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: HeapOverview }): VNode {
   const spaces = overview.spaces.filter(({ blockCount }) => blockCount > 0);
-  const Blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0) <= FEW_BLOCKS ? BlockRows : Mosaic;
+  const blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0);
+  const cellsInUse = Object.values({ ...overview.counts, free: 0 }).reduce((sum, count) => sum + count);
+  const Blocks = blocks <= FEW_BLOCKS && cellsInUse <= FEW_CELLS ? BlockRows : Mosaic;
+  // Where objects move, even a lone space's name says which side they are on.
+  const namesSpaces = spaces.length > 1 || Blocks === Mosaic || overview.capabilities.includes('forwarding');
   // A mosaic's end can be hundreds of rows away, so there the facts go first.
   const facts = <Facts facts={overview.facts} />;
   return (
@@ -27,7 +32,7 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
       {spaces.length === 0 && <p class="quiet">The heap has no blocks. Step over an allocation to see one.</p>}
       {spaces.map((space) => (
         <section key={space.id} aria-label={space.name}>
-          {(spaces.length > 1 || Blocks === Mosaic) && (
+          {namesSpaces && (
             <h2>
               {space.name} <span class="quiet">{plural(space.blockCount, 'block')}</span>
             </h2>

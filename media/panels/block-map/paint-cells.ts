@@ -4,22 +4,23 @@ import type { Theme } from '../host/use-theme';
 import { formatBytes, formatCount } from '../parts/format';
 import { paintShape } from '../states/shapes';
 import type { Tile } from '../tiles/layout';
-import { isFreeStretch, type CellRun } from './cell-runs';
+import type { CellRun } from './cell-runs';
 
 type Pen = CanvasRenderingContext2D;
 
 export const BIT_ROW_HEIGHT = 14;
 
+const LINE_HEIGHT = 14;
 /** From this height a tile has room for two lines of text. */
 const ROOMY = 32;
 /** Below this height an outline would crowd the shape. */
 const OUTLINED = 20;
 
-/** `count` is above 1 for a folded run, and `names` are the variables that lead to the cell. */
-export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary, count: number, names: string): void {
+/** `cell` is the run's first, and `names` are the variables that lead to the cell. */
+export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary, run: CellRun, names: string): void {
   const color = theme.states[cell.state];
   const isFree = cell.state === 'free';
-  const isFold = count > 1 || isFreeStretch(cell);
+  const isFold = run.count > 1 || run.isGap;
   const middle = { x: tile.x + tile.width / 2, y: tile.y + tile.height / 2 };
   pen.save();
   pen.beginPath();
@@ -36,8 +37,11 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
   if (isFold) {
     pen.font = `11px ${theme.font}`;
     pen.fillStyle = isFree ? theme.quiet : color;
-    const text = `${count > 1 ? formatCount(count) : formatBytes(cell.bytes)} ${isFree ? 'free' : STATE_LOOKS[cell.state].glyph}`;
-    pen.fillText(text, middle.x, middle.y + 0.5, tile.width - 4);
+    const amount = run.isGap ? formatBytes(cell.bytes) : formatCount(run.count);
+    const what = isFree ? 'free' : STATE_LOOKS[cell.state].glyph;
+    const lines = tile.height >= ROOMY ? [amount, what] : [`${amount} ${what}`];
+    const top = middle.y + 0.5 - ((lines.length - 1) * LINE_HEIGHT) / 2;
+    lines.forEach((line, index) => pen.fillText(line, middle.x, top + index * LINE_HEIGHT, tile.width - 4));
   } else if (tile.height >= ROOMY && cell.object) {
     const [identity, ...type] = cell.object.split(' ');
     paintShape(pen, cell.state, color, { x: tile.x + 11, y: tile.y + 12 }, 12);

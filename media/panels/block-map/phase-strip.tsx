@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
 import type { HeapOverview } from '../../../protocol/heap';
 
+/** Of more phases than this, only the current one and its neighbours are named, so that the strip stays one line. */
+const FEW_PHASES = 8;
+
 /** Where the run stands, and what happens next. */
 export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
   const { title, status, stop, phases, phase } = overview;
   const current = phases.findIndex(({ name }) => name === phase);
+  const isNamed = (index: number): boolean => phases.length <= FEW_PHASES || Math.abs(index - current) <= 1;
   return (
     <header class="phase-strip">
       <div class="status" aria-live="polite">
@@ -16,9 +20,9 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
           <li
             key={name}
             aria-current={index === current ? 'step' : undefined}
-            title={upstream ? `${summary}\n\nModels ${upstream.symbol} in ${upstream.file}` : summary}
+            title={`${name}: ${summary}${upstream ? `\n\nModels ${upstream.symbol} in ${upstream.file}` : ''}`}
           >
-            {name}
+            <span class={isNamed(index) ? undefined : 'spoken'}>{name}</span>
           </li>
         ))}
       </ol>

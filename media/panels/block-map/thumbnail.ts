@@ -19,7 +19,9 @@ export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile
   pen.globalAlpha = 1;
   if (!block) return;
 
-  paintDots(pen, theme, tile, block.states);
+  // The cells get their share of the height, and a free tail the rest.
+  const height = Math.max(Math.round(tile.height * (1 - (block.tailBytes ?? 0) / block.bytes)), 3);
+  paintDots(pen, theme, { ...tile, height }, block.tailBytes ? block.states.slice(0, -1) : block.states);
   const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
   const radius = tile.width < 32 ? 4 : 6;
   const centre = { x: tile.x + tile.width - radius, y: tile.y + tile.height - radius };
@@ -30,7 +32,7 @@ export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile
 }
 
 function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, states: string): void {
-  const columns = Math.ceil(Math.sqrt(states.length));
+  const columns = Math.min(Math.ceil(Math.sqrt((states.length * tile.width) / tile.height)), states.length);
   const rows = Math.ceil(states.length / columns);
   const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
   const top = (row: number): number => tile.y + Math.round((row * tile.height) / rows);

@@ -64,7 +64,7 @@ function StationBox({ station, selected }: { station: Station; selected: CellId 
   );
   if (cell === undefined || block === undefined) {
     return (
-      <span class="station left" title="This address has since been freed, or used again.">
+      <span class="station vacated" title="This address has since been freed, or used again.">
         {content}
       </span>
     );

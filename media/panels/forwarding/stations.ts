@@ -3,9 +3,9 @@ import type { BlockId, CellId, Forwarding } from '../../../protocol/heap';
 /** One address in an object's chain. Move N leads from station N to station N + 1. */
 export interface Station {
   readonly address: string;
-  /** `left` is an address that has since been freed, or used again. */
-  readonly role: 'now' | 'stale copy' | 'left';
-  /** The object or its stale copy, unless it has `left`. */
+  /** A `vacated` address has since been freed, or used again. */
+  readonly role: 'now' | 'stale copy' | 'vacated';
+  /** The object or its stale copy, unless the address is `vacated`. */
   readonly cell?: CellId;
   /** The block that now holds the address, if any does. */
   readonly block?: BlockId;
@@ -24,6 +24,6 @@ export function stationsOf({ moves }: Pick<Forwarding, 'moves'>): Station[] {
   return ends.map((end, index) => {
     if (index === moves.length) return { ...end, role: 'now' };
     const remains = end.cell !== undefined && latestStay.get(end.address) === index;
-    return remains ? { ...end, role: 'stale copy' } : { ...end, cell: undefined, role: 'left' };
+    return remains ? { ...end, role: 'stale copy' } : { ...end, cell: undefined, role: 'vacated' };
   });
 }
