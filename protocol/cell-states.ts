@@ -45,7 +45,7 @@ export const STATE_LOOKS: Readonly<Record<CellState, StateLook>> = {
   },
   'being-forwarded': {
     label: 'being forwarded',
-    meaning: 'A thread has claimed the object and is copying it.',
+    meaning: 'A thread is copying an object from this cell or into it, and has not published the copy.',
     color: 'tricolor.beingForwarded',
     glyph: '▷',
   },

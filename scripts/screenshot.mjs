@@ -14,12 +14,12 @@ async function firstStop() {
   await liveness.locator('.cards').waitFor();
 }
 
-/** An object that two workers raced to copy, before from-space is given back. */
+/** The script's own thread has just lost a race to copy an object. */
 async function forwarding() {
-  const map = await start('11-forwarding-race.gcs');
-  const panel = await editor.forwarding();
-  await map.getByRole('option', { name: /^#1 / }).click();
-  await stepUntil(panel.locator('.race .lost'));
+  await editor.toggleFilter('phase');
+  await editor.toggleFilter('lost-race');
+  await start('12-concurrent-evacuation.gcs');
+  await (await editor.forwarding()).locator('.race .lost').waitFor();
 }
 
 async function start(example) {

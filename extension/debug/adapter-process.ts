@@ -49,7 +49,7 @@ export class AdapterProcess implements DebugAdapter {
   private ended(status: number | null): void {
     this.hasEnded = true;
     if (status !== 0) {
-      const body = { category: 'stderr', output: `${this.complaint}\n${ENDED}\n` };
+      const body = { category: 'stderr', output: `${ENDED}\n${this.complaint}` };
       this.sent.fire({ seq: 0, type: 'event', event: 'output', body });
       this.sent.fire({ seq: 0, type: 'event', event: 'terminated' });
     }

@@ -20,6 +20,7 @@ export function curveBetween(from: Tile, to: Tile): Curve {
   const start = { x: fromX + shift(from), y: isDown ? from.y + from.height : from.y };
   const end = { x: toX + shift(to), y: isUp ? to.y + to.height : to.y };
   if (!isDown && !isUp) return [start, { ...start, y: start.y - HOP_HEIGHT }, { ...end, y: end.y - HOP_HEIGHT }, end];
-  const pull = (isDown ? 1 : -1) * Math.max(Math.abs(end.y - start.y) / 2, HOP_HEIGHT);
+  const pull =
+    (isDown ? 1 : -1) * Math.max(Math.abs(end.y - start.y) / 2, Math.min(Math.abs(end.x - start.x), HOP_HEIGHT));
   return [start, { ...start, y: start.y + pull }, { ...end, y: end.y - pull }, end];
 }

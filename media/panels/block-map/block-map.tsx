@@ -48,14 +48,16 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
         <Trail.Provider value={trail.stations}>
           {level === 'heap' && <HeapView heap={heap} overview={overview} zoomTo={zoomTo} />}
           {level === 'block' && selection && <BlockView heap={heap} block={selection.block} zoomTo={zoomTo} />}
-          {level !== 'cell' && <TrailText {...trail} />}
           <MoveArrows />
         </Trail.Provider>
         {level === 'cell' && selection?.cell !== undefined && (
           <CellView key={selection.cell} heap={heap} cell={selection.cell} />
         )}
       </div>
-      <Legend counts={overview.counts} />
+      <footer>
+        <TrailText {...trail} />
+        <Legend counts={overview.counts} />
+      </footer>
     </div>
   );
 }

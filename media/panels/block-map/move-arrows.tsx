@@ -6,15 +6,16 @@ import { curveBetween, type Curve } from './arrow-path';
 import { Trail } from './trail';
 
 const HEAD_LENGTH = 7;
+const STUB_LENGTH = 12;
 
 export function MoveArrows(): VNode {
   const stations = useContext(Trail);
   const overlay = useRef<SVGSVGElement>(null);
-  const [ends, setEnds] = useState<readonly (End | undefined)[]>([]);
+  const [ends, setEnds] = useState<readonly (Tile | undefined)[]>([]);
   useLayoutEffect(() => {
     const view = overlay.current!.parentElement!;
     const measure = (): void => {
-      const next = stations.map((_, index) => endIn(view, index));
+      const next = stations.map((_, index) => tileIn(view, index));
       setEnds((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next));
     };
     measure();
@@ -27,23 +28,26 @@ export function MoveArrows(): VNode {
 
   return (
     <svg ref={overlay} class="move-arrows" aria-hidden="true">
-      {ends.map((to, index) => {
-        const from = ends[index - 1];
-        if (!from || !to || (from.isText && to.isText)) return null;
-        return <Arrow key={index} curve={curveBetween(from, to)} isLatest={index === ends.length - 1} />;
+      {ends.slice(1).map((to, index) => {
+        const isLatest = index === ends.length - 2;
+        const from = ends[index];
+        const start = from ?? (isLatest && to && offstage(to));
+        const end = to ?? (isLatest && from && offstage(from));
+        return start && end && <Arrow key={index} curve={curveBetween(start, end)} isLatest={isLatest} />;
       })}
     </svg>
   );
 }
 
-type End = Tile & { readonly isText: boolean };
-
-/** Where the map does not show a station, its address in the text stands in. */
-function endIn(view: Element, station: number): End | undefined {
-  const tile = view.querySelector(`[data-station="${station}"]`);
-  const box = (tile ?? view.querySelector(`[data-stand-in="${station}"]`))?.getBoundingClientRect();
+function tileIn(view: Element, station: number): Tile | undefined {
+  const box = view.querySelector(`[data-station="${station}"]`)?.getBoundingClientRect();
   const origin = view.getBoundingClientRect();
-  return box && { x: box.x - origin.x, y: box.y - origin.y, width: box.width, height: box.height, isText: !tile };
+  return box && { x: box.x - origin.x, y: box.y - origin.y, width: box.width, height: box.height };
+}
+
+/** Stands for an end whose block is not drawn: a tile just above the other end. */
+function offstage(tile: Tile): Tile {
+  return { ...tile, y: tile.y - STUB_LENGTH - tile.height };
 }
 
 function Arrow({ curve: [start, first, second, end], isLatest }: { curve: Curve; isLatest: boolean }): VNode {
@@ -53,7 +57,7 @@ function Arrow({ curve: [start, first, second, end], isLatest }: { curve: Curve;
     <g class={isLatest ? 'latest' : 'earlier'}>
       <path class="halo" d={shaft} />
       <path class="shaft" d={shaft} />
-      <circle cx={start.x} cy={start.y} r={3} />
+      <circle cx={start.x} cy={start.y} r={2.5} />
       <path class="head" d={`M${end.x} ${end.y}l-5 ${back}h10Z`} />
     </g>
   );

@@ -59,7 +59,7 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
 }
 
 export function paintChangedCorner(pen: Pen, theme: Theme, { x, y, width, height }: Tile): void {
-  const side = height >= ROOMY ? 10 : 6;
+  const side = height >= ROOMY ? 10 : Math.min(Math.floor(height * 0.43), 6);
   pen.beginPath();
   pen.moveTo(x + width - side, y);
   pen.lineTo(x + width, y);

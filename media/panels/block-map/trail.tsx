@@ -25,7 +25,7 @@ export function useTrail(heap: ShownHeap): { object?: string; stations: readonly
 export function TrailText({ object, stations }: ReturnType<typeof useTrail>): VNode | null {
   if (stations.length === 0) return null;
   return (
-    <p class="trail small">
+    <p class="small">
       {object} moved{' '}
       {stations.map(({ address, block, cell }, index) => (
         <span key={index}>
@@ -35,10 +35,10 @@ export function TrailText({ object, stations }: ReturnType<typeof useTrail>): VN
             </span>
           )}
           {block === undefined || cell === undefined ? (
-            <code data-stand-in={index}>{address}</code>
+            <code>{address}</code>
           ) : (
             <button class="link" title="Select this cell" onClick={() => select({ block, cell })}>
-              <code data-stand-in={index}>{address}</code>
+              <code>{address}</code>
             </button>
           )}
         </span>

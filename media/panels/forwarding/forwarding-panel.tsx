@@ -42,9 +42,7 @@ function Subject({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
     <>
       <CellHeading cell={detail} allocatedAt={detail.allocatedAt} />
       {detail.object === undefined ? <p class="quiet">The cell holds no object.</p> : <Problem message={refusal} />}
-      {detail.state === 'being-forwarded' && (
-        <p class="callout">A thread has claimed it, and has yet to publish its copy.</p>
-      )}
+      {detail.state === 'being-forwarded' && <p class="callout">A copy is under way, and has not been published.</p>}
       {forwarding && <History heap={heap} forwarding={forwarding} selected={cell} />}
     </>
   );
