@@ -18,6 +18,8 @@ export interface CollectorDefinition {
   readonly phases: readonly Phase[];
   /** Its own events, beyond those that every collector reports. */
   readonly events: readonly EventKind[];
+  /** Whether it has eden collections, so that the others are worth calling full. */
+  readonly generational?: boolean;
   /** Whether ambiguous words keep objects alive. */
   readonly conservative: boolean;
   /** Whether script threads take turns at its code, as if under one lock, even at atomic grain. */
@@ -67,7 +69,7 @@ export interface Collector {
 
   /** Keeps the object from moving, or undoes one such call; false if it cannot. Absent if nothing ever moves. */
   setPinned?(object: Address, pinned: boolean): Steps<boolean>;
-  /** Makes the next attempt to copy an object find no room. */
+  /** Makes the next attempt to copy an object find no room. Only for a collector that recovers from that. */
   failEvacuation?(): void;
 
   /** Describes the heap as it is now. The view is dropped before the run goes on, and must change nothing. */

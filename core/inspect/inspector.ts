@@ -24,6 +24,7 @@ import { explainDifference } from './difference';
 import { describeForwarding } from './forwarding';
 import { ObjectInfo } from './object-info';
 import { type Path, Reachability } from './reachability';
+import { withWeakCaveats } from './weak-caveats';
 import { WeakView } from './weak-view';
 import { decodeWord } from './words';
 
@@ -34,6 +35,11 @@ const MAX_BLOCKS = 1024;
 const MAX_WORDS = 256;
 /** A long path keeps this many links at each end. */
 const PATH_ENDS = 6;
+
+/** The collection in progress, or else the last. Without generations "full" says nothing, or means a last resort. */
+export function collectionName({ definition, cycles }: Machine): string {
+  return `${definition.generational ? `${cycles.scope} ` : ''}collection ${cycles.number}`;
+}
 
 /**
  * Answers questions about a paused machine, which must keep identities. It changes nothing, and is good for one stop.
@@ -51,7 +57,7 @@ export class Inspector {
     private readonly scriptPath: string,
     private readonly before?: CellStates,
   ) {
-    this.view = machine.collector.view();
+    this.view = withWeakCaveats(machine, machine.collector.view());
     this.weak = new WeakView(machine, this.view);
   }
 
@@ -65,9 +71,9 @@ export class Inspector {
     const { definition, cycles, clock, counts, settings, host, collector } = this.machine;
     const weakPhase = this.machine.weak.phaseOf(this.machine.scheduler.running);
     const heap = valueOf(HEAP, settings);
-    const done = cycles.completed === 0 ? 'no collection yet' : `after ${cycles.scope} collection ${cycles.completed}`;
+    const done = cycles.completed === 0 ? 'no collection yet' : `after ${collectionName(this.machine)}`;
     return {
-      status: `${definition.name} · ${cycles.isRunning ? `${cycles.scope} collection ${cycles.number}` : done}`,
+      status: `${definition.name} · ${cycles.isRunning ? collectionName(this.machine) : done}`,
       // A weak phase shows after the collector's own, within which it runs.
       phases: definition.phases.flatMap((phase) => (weakPhase && phase === cycles.phase ? [phase, weakPhase] : phase)),
       phase: (weakPhase ?? cycles.phase)?.name,

@@ -39,6 +39,10 @@ export class Ephemerons {
     return this.active.length;
   }
 
+  get isEmpty(): boolean {
+    return this.active.length + this.pending.length === 0;
+  }
+
   /** During processing, some may come twice. */
   members(): Address[] {
     return [...this.active.view(), ...this.pending.view()];

@@ -123,6 +123,11 @@ export class WeakProcessing {
     return true;
   }
 
+  /** Whether this cycle's `advance` may yet keep alive an object that tracing from the roots has missed. */
+  get mayKeepMoreAlive(): boolean {
+    return !this.ledger.hasReached('phantomrefs') && (this.finalizers.size > 0 || !this.ephemerons.isEmpty);
+  }
+
   /**
    * For a collector that moves objects after `advance` has finished: renews every address that is kept outside the
    * heap and is no root. The weak slots inside reference objects are its own to update, up to `objects.referencesEnd`.

@@ -41,6 +41,29 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(stops('void main() { gc(); }')).toEqual([]);
   });
 
+  it('never calls dead what weak processing goes on to keep, and says why it clears what it calls live', () => {
+    const text = `void close(object o) {} void main() {
+      object key = alloc(0, 0); object value = alloc(1, 0); value.object[0] = alloc(0, 9000);
+      object file = alloc(1, 0); file.object[0] = alloc(0, 0); object dead = alloc(0, 0);
+      print(value); print(value.object[0]); print(file); print(file.object[0]);
+      ephemeron pair = ephemeron(key, value); addFinalizer(close, file);
+      weakref weak = weakRef(file); weakHandle("jni", dead);
+      value = null; file = null; dead = null; gc(); }`;
+    const cleared: boolean[] = [];
+    const event = ({ kind, cell }) => {
+      const { view } = new Inspector(machine, 'a.gcs');
+      if (machine.weak.ledger.hasReached('vm')) return;
+      expect(output.map((address) => view.explain(Number(address)).live)).toEqual([true, true, true, true]);
+      if (kind !== 'weak-clear') return;
+      const { live, caveats } = view.explain(cell);
+      cleared.push(!live || caveats.some((caveat) => caveat.includes('cleared')));
+    };
+    const { machine, output } = boot(text, options, { identities: true }, { event });
+    machine.watch(watching('phase', 'weak-clear'));
+    expect(machine.run().failure).toBeUndefined();
+    expect(cleared).toEqual([true, true]);
+  });
+
   it('tells what became of each entry', () => {
     const { weak } = new Inspector(run(EVERYTHING, options, { identities: true }).machine, 'a.gcs');
     const fates = ORDER.flatMap((phase) => weak.entries(phase as never, 0, 9));

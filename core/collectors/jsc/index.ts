@@ -23,6 +23,7 @@ export const JSC: CollectorDefinition = {
     { name: 'steal', description: 'An empty block is about to move to another directory' },
     { name: 'version-wrap', description: 'A heap version has wrapped around' },
   ],
+  generational: true,
   conservative: true,
   oneMutatorAtATime: true,
   wordLayouts: [CELL_HEADER],

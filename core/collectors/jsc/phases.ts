@@ -28,7 +28,7 @@ export const PHASES = {
   end: {
     name: 'end',
     summary:
-      'Marking is complete. Next, weak references to unmarked cells are cleared, and the newly-allocated version advances, which leaves those cells dead.',
+      'All that the roots lead to is marked. Next, ephemerons and finalizers may mark more, weak references to unmarked cells are cleared, and the newly-allocated version advances, which leaves those cells dead.',
     upstream: webkit('Heap.cpp', 'Heap::runEndPhase'),
   },
   sweep: {

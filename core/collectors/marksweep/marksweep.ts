@@ -157,10 +157,13 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
     if (marked) return Reason.Marked;
 
     const { phase } = host.cycles;
-    const marksDecide = phase === PHASES.weak || (phase === PHASES.sweep && block > this.sweeper.sweptTo);
+    // Ephemerons and finalizers can prolong marking into the weak phase.
+    const isMarking =
+      phase === PHASES.weak ? host.weak.mayKeepMoreAlive : phase === PHASES.roots || phase === PHASES.mark;
+    const marksDecide = phase !== undefined && !isMarking && block > this.sweeper.sweptTo;
     probe?.('phase', marksDecide, block);
     if (marksDecide) return Reason.Unmarked;
-    return phase === PHASES.roots || phase === PHASES.mark ? Reason.NotReachedYet : Reason.Allocated;
+    return isMarking ? Reason.NotReachedYet : Reason.Allocated;
   }
 
   *isLive(address: Address): Steps<boolean> {

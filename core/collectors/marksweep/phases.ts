@@ -12,11 +12,13 @@ export const PHASES = {
   },
   weak: {
     name: 'weak',
-    summary: 'Marking is complete, so whatever is unmarked is dead. Next, weak references to the dead are cleared.',
+    summary:
+      'All that the roots lead to is marked. Next, ephemerons and finalizers may mark more, and weak references to the unmarked are cleared.',
   },
   sweep: {
     name: 'sweep',
-    summary: 'Next, each block is swept: dead cells go on a free list, and the survivors lose their marks.',
+    summary:
+      'Whatever is unmarked is dead. Next, each block is swept: dead cells go on a free list, and the survivors lose their marks.',
   },
 } satisfies Record<string, Phase>;
 
@@ -25,7 +27,7 @@ export const COLLECT = protocol('collect', undefined, {
   mark: ['store', 'mark each unmarked root, and push it on the work list'],
   scan: ['load', 'while the work list has an object: pop it, and load each of its references'],
   markChild: ['store', '    if the target is unmarked, mark it and push it'],
-  weak: ['store', 'clear the weak references to unmarked objects'],
+  weak: ['store', 'mark what ephemerons and finalizers keep, and clear the weak references to unmarked objects'],
   sweep: ['store', 'for each cell of each block: if it is marked, clear the mark'],
   destroy: ['local', '    otherwise run its destructor, if it has one'],
   free: ['store', '    and put it on the free list of its size'],

@@ -3,7 +3,7 @@ import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
 import { heapFor } from './geometry';
 import { layoutFor, objectModelFor } from './layout';
-import { GC_BYTE, gcByteOffset } from './options';
+import { FAIL_COPY, GC_BYTE, gcByteOffset } from './options';
 import { PHASES } from './phases';
 import { SemiSpace } from './semispace';
 import { mmtk } from './upstream';
@@ -13,7 +13,7 @@ export const SEMISPACE: CollectorDefinition = {
   name: 'semispace',
   description: "MMTk's parallel, stop-the-world copying between two semispaces",
   upstream: mmtk('plan/semispace/global.rs', 'SemiSpace'),
-  options: [GC_THREADS, GC_BYTE],
+  options: [GC_THREADS, GC_BYTE, FAIL_COPY],
   phases: Object.values(PHASES),
   events: [
     { name: 'cas-retry', description: "A worker's CAS on an object's forwarding bits has failed" },

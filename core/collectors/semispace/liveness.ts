@@ -1,5 +1,5 @@
 import { type Address, NULL } from '../../heap/address';
-import type { Cycles } from '../../machine/cycles';
+import type { Host } from '../../machine/host';
 import type { ForwardingWord } from './forwarding-word';
 import { PHASES } from './phases';
 import type { Spaces } from './spaces';
@@ -30,7 +30,7 @@ export type Probe = (test: Test, answer: boolean) => void;
 
 export class Liveness {
   constructor(
-    private readonly cycles: Cycles,
+    private readonly host: Host,
     private readonly spaces: Spaces,
     private readonly forwarding: ForwardingWord,
   ) {}
@@ -42,7 +42,8 @@ export class Liveness {
     if (heard(probe, 'large', spaces.isLarge(address))) {
       if (heard(probe, 'marked', spaces.large.isMarked(address))) return Reason.Marked;
       if (heard(probe, 'traced', this.isTraceComplete)) return Reason.NotMarked;
-      return this.cycles.phase === PHASES.closure ? Reason.NotMarkedYet : Reason.LargeAllocated;
+      const { phase } = this.host.cycles;
+      return phase === PHASES.closure || phase === PHASES.refClosure ? Reason.NotMarkedYet : Reason.LargeAllocated;
     }
     if (!heard(probe, 'from-space', spaces.fromSpace.contains(address))) return Reason.InToSpace;
     if (heard(probe, 'claimed', forwarding.isForwardedOrBeingForwarded(address)))
@@ -62,9 +63,10 @@ export class Liveness {
   }
 
   private get isTraceComplete(): boolean {
-    const { phase } = this.cycles;
-    const isPastClosure = phase === PHASES.refClosure || phase === PHASES.refForwarding || phase === PHASES.release;
-    return isPastClosure && this.spaces.unmoved === NULL;
+    const { cycles, weak } = this.host;
+    if (this.spaces.unmoved !== NULL) return false;
+    if (cycles.phase === PHASES.refClosure) return !weak.mayKeepMoreAlive;
+    return cycles.phase === PHASES.refForwarding || cycles.phase === PHASES.release;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Option, OptionError } from '../../options/option';
+import { integerOption, type Option, OptionError } from '../../options/option';
 
 const NAMED_PLACES = { low: 0, high: 7, middle: 3, side: 'side' } as const;
 const MIN_OFFSET = -16;
@@ -22,6 +22,12 @@ export const GC_BYTE: Option<GcBytePlace> = {
     throw new OptionError(`gc-byte must be ${ALLOWED}, not "${text}"`);
   },
 };
+
+export const FAIL_COPY = integerOption(
+  'fail-copy',
+  { default: 0, min: 0, max: 2 ** 31 - 1 },
+  'semispace: make the Nth copy of the run find no room, which ends it out of memory; 0 never does.',
+);
 
 /** Upstream's GC_BYTE_OFFSET, or `side` for its side_gc_header feature. */
 export function gcByteOffset(place: GcBytePlace): number | 'side' {

@@ -45,7 +45,7 @@ export class SemiSpace implements Collector, Tracer {
     this.forwarding = new ForwardingWord(host, layout, this.gcByte);
     this.hashes = new Hashes(host, layout, this.forwarding);
     this.spaces = new Spaces(host, geometry, this.gcByte, this.gcByte instanceof SideGcByte ? this.gcByte : undefined);
-    this.liveness = new Liveness(host.cycles, this.spaces, this.forwarding);
+    this.liveness = new Liveness(host, this.spaces, this.forwarding);
     this.destructibles = new Destructibles(host);
     // A short quantum gives small packets, so that even a few objects are shared out among the workers.
     this.packets = new EdgePackets(store, Math.min(MAX_PACKET_EDGES, host.packetObjects ** 2));
@@ -120,10 +120,6 @@ export class SemiSpace implements Collector, Tracer {
   /** A copy space cannot leave an object behind, and a large object never moves. */
   *setPinned(object: Address): Steps<boolean> {
     return this.spaces.isLarge(object);
-  }
-
-  failEvacuation(): void {
-    this.spaces.refuseCopies();
   }
 
   view(): HeapView {

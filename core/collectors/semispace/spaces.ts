@@ -8,6 +8,7 @@ import type { GcByte, SideGcByte } from './gc-byte';
 import type { Geometry } from './geometry';
 import { LargeObjectSpace } from './large-object-space';
 import { ObjectStarts } from './object-starts';
+import { FAIL_COPY } from './options';
 
 /** The three spaces and their allocators. Invariant: the script gets only what leaves room to copy everything. */
 export class Spaces {
@@ -18,7 +19,8 @@ export class Spaces {
   readonly mutator: BumpAllocator;
   readonly copyAllocators: readonly BumpAllocator[];
   /** `hi` is whether copyspace1 is to-space. Once a copy has found no room, no later one is tried. */
-  private readonly state: { hi: boolean; refusesCopies: boolean; unmoved: Address };
+  private readonly state: { hi: boolean; copies: number; unmoved: Address };
+  private readonly failingCopy: number;
 
   constructor(
     private readonly host: Host,
@@ -36,7 +38,8 @@ export class Spaces {
       { length: geometry.copyAllocators },
       (_, index) => new BumpAllocator(store, `worker ${index}`, geometry.blockBytes),
     );
-    this.state = store.record({ hi: false, refusesCopies: false, unmoved: NULL });
+    this.state = store.record({ hi: false, copies: 0, unmoved: NULL });
+    this.failingCopy = host.option(FAIL_COPY);
   }
 
   get toSpace(): CopySpace {
@@ -95,8 +98,8 @@ export class Spaces {
   /** Room for the copy of `object`, or NULL. `copyBytes` includes a hash word, and `bytes` does not. */
   allocateCopy(allocator: BumpAllocator, object: Address, bytes: number, copyBytes: number): Address {
     const { state } = this;
-    if (state.refusesCopies || !(allocator.fits(copyBytes) || allocator.refill(this.toSpace))) {
-      state.refusesCopies = true;
+    const isRefused = state.unmoved !== NULL || ++state.copies === this.failingCopy;
+    if (isRefused || !(allocator.fits(copyBytes) || allocator.refill(this.toSpace))) {
       state.unmoved ||= object;
       return NULL;
     }
@@ -104,10 +107,6 @@ export class Spaces {
     this.reserve.add(bytes);
     this.starts.add(copy);
     return copy;
-  }
-
-  refuseCopies(): void {
-    this.state.refusesCopies = true;
   }
 
   flip(): void {

@@ -28,7 +28,8 @@ export const PHASES = {
   ),
   weak: {
     name: 'weak',
-    summary: 'Everything strongly reachable is marked. Next, weak references to the rest are cleared.',
+    summary:
+      'Everything strongly reachable is marked. Next, ephemerons and finalizers may mark more, and weak references to the unmarked are cleared.',
   },
   chooseCset: concurrent(
     'choose-cset',

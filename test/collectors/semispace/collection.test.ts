@@ -114,13 +114,8 @@ describe('running out of space', () => {
     const text = `void main() { object head = null; int n = 0;
       while (n < 9) { object o = alloc(2, 1); o.int[0] = n; o.object[0] = head; o.object[1] = head; head = o; n = n + 1; }
       gc(); }`;
-    const options = { gcByte, gcThreads: 3, grain: 'atomic' };
-    const { machine, plan, heard } = watched(
-      text,
-      options,
-      ['forward'],
-      () => heard.length === 4 && plan.failEvacuation(),
-    );
+    const options = { gcByte, gcThreads: 3, grain: 'atomic', failCopy: 5 };
+    const { machine } = watched(text, options);
     const { failure } = machine.run();
     expect(failure).toMatchObject({ kind: 'out-of-memory', message: expect.stringContaining('no room in to-space') });
 

@@ -3,7 +3,6 @@ import { type Address, hex } from '../../../heap/address';
 import type { Explanation } from '../../view';
 import { stateBits } from '../forwarding-state';
 import { isLiveReason, Reason, type Test } from '../liveness';
-import { PHASES } from '../phases';
 import type { SemiSpace } from '../semispace';
 import { mmtk } from '../upstream';
 
@@ -68,7 +67,9 @@ export function explain(plan: SemiSpace, address: Address): Explanation {
   const reason = plan.liveness.decide(address, (test, answer) => {
     tests.push({ question: QUESTIONS[test], values: valuesRead(plan, test, address), answer });
   });
-  const caveats = caveatsFor(plan, address, reason);
+  const caveats = isUnpublishedCopy(plan, address, reason)
+    ? ['A worker is making a copy here, and has yet to publish it.']
+    : [];
   const upstream = plan.spaces.isLarge(address)
     ? mmtk('policy/largeobjectspace.rs', 'LargeObjectSpace::is_live')
     : mmtk('policy/copyspace.rs', 'CopySpace::is_live');
@@ -92,12 +93,6 @@ function wordingFor(plan: SemiSpace, address: Address, reason: Reason): Wording 
       reason: 'The forwarding bits are 01, which is no state of the protocol.',
     };
   return WORDING[reason];
-}
-
-function caveatsFor(plan: SemiSpace, address: Address, reason: Reason): string[] {
-  if (isUnpublishedCopy(plan, address, reason)) return ['A worker is making a copy here, and has yet to publish it.'];
-  const isUnreached = reason === Reason.NotForwarded || reason === Reason.NotMarked;
-  return isUnreached && plan.host.cycles.phase === PHASES.refClosure ? ['Weak processing may yet keep it alive.'] : [];
 }
 
 function valuesRead({ spaces, gcByte, host }: SemiSpace, test: Test, address: Address): string {
