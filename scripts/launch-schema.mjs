@@ -29,7 +29,9 @@ const manifest = JSON.parse(await fs.readFile(file, 'utf8'));
 const properties = { ...ADAPTER_ATTRIBUTES };
 for (const option of OPTIONS) {
   const { type, description, choices } = option;
-  properties[attributeName(option)] = { type: JSON_TYPES[type], description, enum: choices, default: option.default };
+  // A choice with no list, such as gc-byte, takes a number as well as its names.
+  const types = type === 'choice' && choices === undefined ? ['string', 'integer'] : JSON_TYPES[type];
+  properties[attributeName(option)] = { type: types, description, enum: choices, default: option.default };
 }
 manifest.contributes.debuggers[0].configurationAttributes.launch.properties = properties;
 await fs.writeFile(file, `${JSON.stringify(manifest, null, 2)}\n`);

@@ -42,6 +42,8 @@ const PLANS = new Map([
   ['ms', 'marksweep'],
   ['marksweep', 'marksweep'],
   ['poisoned', 'poisoned'],
+  ['ss', 'semispace'],
+  ['semispace', 'semispace'],
 ]);
 
 /** Reads a script's setting of one of `ours` or of a Harness option; undefined if neither. Throws an OptionError. */

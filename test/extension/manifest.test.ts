@@ -26,6 +26,17 @@ describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
     expect(readSettings({ [attributeName(option)]: schema.default }).get(option.name)).toEqual(option.default);
   });
 
+  test.each(OPTIONS)('allows a number for $name if the option takes one', (option) => {
+    const takesNumber = [3, 4096].some((value) => {
+      try {
+        return readSettings({ [option.name]: value }).has(option.name);
+      } catch {
+        return false;
+      }
+    });
+    expect([optionSchemas[attributeName(option)].type].flat().includes('integer')).toBe(takesNumber);
+  });
+
   test('has a snippet whose options are valid', () => {
     const { type, request, collector } = configurationSnippets[0].body;
     expect([type, request]).toEqual(['tricolor', 'launch']);

@@ -60,6 +60,15 @@ describe('precedence', () => {
     const { definition, settings } = prepared('option plan "MS"; option gcEvery "ALLOC";').run!;
     expect([definition.name, settings.get('gc-every')]).toEqual(['marksweep', 1]);
   });
+
+  it.each([
+    ['MarkSweep', 'marksweep'],
+    ['Poisoned', 'poisoned'],
+    ['SS', 'semispace'],
+    ['SemiSpace', 'semispace'],
+  ])('takes the plan %s for %s', (plan, collector) => {
+    expect(prepared(`option plan "${plan}";`).run!.definition.name).toBe(collector);
+  });
 });
 
 describe('options with no effect', () => {
