@@ -26,3 +26,8 @@ it.each(examples)('%s has no warnings, and prints what its comments promise', (n
   expect(prepare(text).diagnostics).toEqual([]);
   expect(run(text).output).toEqual([...text.matchAll(/\/\/ prints: (.*)/g)].map((match) => match[1]));
 });
+
+it.each(examples)('%s leaves room for inline verdicts beside a panel', (name) => {
+  const lines = read(`examples/${name}`).split('\n');
+  expect(lines.filter((line) => line.length > 60)).toEqual([]);
+});
