@@ -4,12 +4,17 @@ import { Adapters } from './debug/adapters';
 import { registerLaunch } from './debug/launch';
 import { trackRuns } from './debug/runs';
 import { showScriptOutput } from './debug/script-output';
+import { registerThingBreakpoints } from './debug/thing-breakpoints';
+import { registerFigures } from './figures';
 import { HeapFocus } from './heap-focus';
 import { registerHovers } from './inline/hover';
 import { shareSelection } from './inline/selection';
+import { registerSites } from './inline/sites';
 import { showVerdictLabels } from './inline/verdict-labels';
 import { startLanguageClient } from './language-client';
 import { Panels } from './panels/panels';
+import { registerStatus } from './status';
+import { registerStory } from './story';
 
 export function activate(context: ExtensionContext): void {
   const focus = new HeapFocus();
@@ -26,6 +31,11 @@ export function activate(context: ExtensionContext): void {
     registerHovers(focus),
     shareSelection(focus),
     registerCommands(adapters, focus, panels),
+    registerFigures(focus, panels),
+    registerStory(focus, panels),
+    registerThingBreakpoints(focus, panels),
+    registerSites(focus, panels),
+    registerStatus(focus, panels),
     startLanguageClient(context),
   );
 }

@@ -1,5 +1,11 @@
 // What a panel can ask about a heap. Nothing here names a collector: each describes itself in these terms.
 // Ids are opaque. All text is plain text, and may come from a user's script.
+import type { GraphRequests } from './graph';
+import type { SiteRequests } from './sites';
+import type { StoryRequests } from './story';
+import type { ThingRequests } from './things';
+import type { TimeRequests } from './time';
+import type { TimelineRequests } from './timeline';
 
 export const CELL_STATES = [
   'free',
@@ -268,7 +274,7 @@ export interface WeakPhase extends Phase {
   readonly entryCount: number;
 }
 
-export interface HeapRequests {
+export interface InspectionRequests {
   forwarding: { args: { cell: CellId }; result: Forwarding };
   /** In the order in which they run. */
   weakPhases: { args: Record<string, never>; result: { status: string; phases: readonly WeakPhase[] } };
@@ -281,6 +287,14 @@ export interface HeapRequests {
   /** Finds the cell for an address (`0x4020`), an identity (`#42`) or an expression (`list.next`). */
   find: { args: { text: string }; result: { cell: CellId; block: BlockId } };
 }
+
+export type HeapRequests = InspectionRequests &
+  GraphRequests &
+  SiteRequests &
+  StoryRequests &
+  ThingRequests &
+  TimeRequests &
+  TimelineRequests;
 export type HeapRequest = keyof HeapRequests;
 
 /** A heap that can be asked. A request that cannot be answered rejects, with a message for the user. */

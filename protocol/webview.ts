@@ -2,7 +2,16 @@
 import type { Decoded, LayoutList } from './decode';
 import type { BlockId, CellId, CellState, HeapOverview, HeapRequests, SourcePlace } from './heap';
 
-export const PANEL_KINDS = ['blockMap', 'liveness', 'forwarding', 'weak', 'decode'] as const;
+export const PANEL_KINDS = [
+  'blockMap',
+  'liveness',
+  'forwarding',
+  'weak',
+  'decode',
+  'graph',
+  'timeline',
+  'story',
+] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 
 /** What is picked, in every panel and in the editor at once. */
@@ -31,7 +40,16 @@ export interface ShownHeap {
   readonly capabilities: HeapOverview['capabilities'];
   readonly selection?: Selection;
   readonly namedCells: readonly NamedCell[];
+  /** The allocation site whose cells the map lights. */
+  readonly litSite?: string;
+  /** The object whose life story is wanted, such as `#42`. */
+  readonly storyOf?: string;
+  /** How far a long request or a jump has got, from 0 to 1. */
+  readonly progress?: { readonly job: string; readonly title: string; readonly fraction: number };
 }
+
+/** The commands that a panel's buttons can run. */
+export const PANEL_COMMANDS = ['showStory', 'breakWhen', 'saveFigure', 'saveMoment', 'lightSite'] as const;
 
 type Done = Record<string, never>;
 
@@ -41,6 +59,7 @@ export interface EditorRequests {
   reveal: { args: SourcePlace; result: Done };
   /** Starts the script that is in view. */
   debug: { args: Done; result: Done };
+  command: { args: { name: (typeof PANEL_COMMANDS)[number]; argument?: unknown }; result: Done };
   /** These two need no heap. */
   layouts: { args: Done; result: LayoutList };
   decode: { args: { layout: string; text: string }; result: Decoded };

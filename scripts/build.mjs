@@ -16,9 +16,15 @@ const plainForms = {
 
 const node = { platform: 'node', format: 'cjs', target: 'node20', plugins: [plainForms] };
 const bundles = {
-  cli: { ...node, entry: 'server/cli/main.ts', banner: { js: '#!/usr/bin/env node' }, external: ['./adapter.js'] },
+  cli: {
+    ...node,
+    entry: 'server/cli/main.ts',
+    banner: { js: '#!/usr/bin/env node' },
+    external: ['./adapter.js', './figure.js', './language-server.js'],
+  },
   adapter: { ...node, entry: 'server/adapter/main.ts' },
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
+  figure: { ...node, entry: 'server/figure/main.ts' },
   'language-server': { ...node, entry: 'server/language/main.ts' },
   extension: { ...node, entry: 'extension/main.ts', external: ['vscode'] },
   panels: { platform: 'browser', format: 'iife', target: 'es2022', entry: 'media/panels/main.tsx' },

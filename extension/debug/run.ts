@@ -19,7 +19,7 @@ export class Run implements OpenHeap {
   /** Empty unless paused. */
   verdicts: readonly InlineVerdict[] = [];
 
-  constructor(private readonly session: DebugSession) {
+  constructor(readonly session: DebugSession) {
     // Not the session's id, which a restart keeps.
     this.shown = { id: randomUUID(), status: 'running', revision: 0, capabilities: [], namedCells: [] };
   }
@@ -45,6 +45,11 @@ export class Run implements OpenHeap {
   select(selection: Selection): void {
     this.follower.picked(selection);
     this.update({ selection });
+  }
+
+  /** What the panels are asked to dwell on, beside the selection. */
+  show(change: Pick<ShownHeap, 'litSite' | 'storyOf' | 'progress'>): void {
+    this.update(change);
   }
 
   stopped(): void {
@@ -103,6 +108,12 @@ function namedCellsOf(verdicts: readonly InlineVerdict[]): NamedCell[] {
     if (!freed) named.set(`${name} ${cell}`, { name, block, cell, state });
   }
   return [...named.values()];
+}
+
+export function requirePausedRun(focus: HeapFocus): Run {
+  const run = pausedRun(focus);
+  if (!run) throw new Error('No script is paused. Open one and press F5.');
+  return run;
 }
 
 export function pausedRun({ heap }: HeapFocus): Run | undefined {

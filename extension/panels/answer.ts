@@ -1,6 +1,6 @@
 import type { Decoded, LayoutList } from '../../protocol/decode';
 import type { SourcePlace } from '../../protocol/heap';
-import type { PanelReply, PanelRequest } from '../../protocol/webview';
+import { PANEL_COMMANDS, type PanelReply, type PanelRequest } from '../../protocol/webview';
 import type { OpenHeap } from '../heap-focus';
 import { messageOf } from '../message';
 
@@ -9,6 +9,7 @@ export interface PanelHost {
   readonly heap: Pick<OpenHeap, 'request' | 'select'> | undefined;
   reveal(place: SourcePlace): Promise<void>;
   debug(): Promise<void>;
+  runCommand(name: string, argument: unknown): PromiseLike<unknown>;
   readonly decoder: { layouts(): Promise<LayoutList>; decode(layout: string, text: string): Promise<Decoded> };
 }
 
@@ -24,6 +25,11 @@ export async function answer(request: PanelRequest, host: PanelHost): Promise<Pa
 function resultOf(request: PanelRequest, host: PanelHost): unknown {
   if (request.name === 'reveal') return host.reveal(request.args);
   if (request.name === 'debug') return host.debug();
+  if (request.name === 'command') {
+    const { name, argument } = request.args;
+    if (!PANEL_COMMANDS.includes(name)) throw new Error(`A panel cannot run the command ${name}.`);
+    return host.runCommand(`tricolor.${name}`, argument);
+  }
   if (request.name === 'layouts') return host.decoder.layouts();
   if (request.name === 'decode') return host.decoder.decode(request.args.layout, request.args.text);
   if (!host.heap) throw new Error('No heap is open.');

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Disposable, Uri, type WebviewPanel } from 'vscode';
+import { commands, Disposable, Uri, type WebviewPanel } from 'vscode';
 import type { FromPanel, PanelKind, ToPanel } from '../../protocol/webview';
 import { debugScript } from '../debug/launch';
 import { Decoder } from '../decoder';
@@ -38,7 +38,8 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
         return;
       }
       const asker = page;
-      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript, decoder });
+      const runCommand = commands.executeCommand;
+      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript, runCommand, decoder });
       if (asker === page) post(reply);
     }),
   );

@@ -4,8 +4,11 @@ import './panels.css';
 import { BlockMap } from './block-map/block-map';
 import { DecodePanel } from './decode/decode-panel';
 import { ForwardingPanel } from './forwarding/forwarding-panel';
+import { GraphPanel } from './graph/graph-panel';
 import { LivenessPanel } from './liveness/liveness-panel';
 import { Frame } from './parts/frame';
+import { StoryPanel } from './story/story-panel';
+import { TimelinePanel } from './timeline/timeline-panel';
 import { WeakPanel } from './weak/weak-panel';
 
 const PAGES: Record<PanelKind, VNode> = {
@@ -14,6 +17,9 @@ const PAGES: Record<PanelKind, VNode> = {
   forwarding: <Frame panel={ForwardingPanel} />,
   weak: <Frame panel={WeakPanel} />,
   decode: <DecodePanel />,
+  graph: <Frame panel={GraphPanel} />,
+  timeline: <Frame panel={TimelinePanel} staysLive />,
+  story: <Frame panel={StoryPanel} />,
 };
 
 render(PAGES[document.body.dataset.panel as PanelKind], document.body.appendChild(document.createElement('div')));

@@ -1,10 +1,11 @@
-import { Command, CommanderError, Option as Flag } from 'commander';
-import { formatBytes } from '../../core/heap/address';
-import { foldName, type Option, OptionError } from '../../core/options/option';
+import { Command, CommanderError } from 'commander';
+import { foldName, OptionError } from '../../core/options/option';
 import { OPTIONS, readSettings } from '../../core/options/table';
 import { version } from '../../package.json';
 import { UnreadableScript } from '../read-script';
 import { decode } from './decode';
+import { addFigureCommand } from './figure';
+import { addRunFlags } from './flags';
 import { runScript } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -32,8 +33,9 @@ Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invaria
   .action((file: string, { json = false, ...flags }: Record<string, unknown>) => {
     process.exitCode = runScript(file, readSettings(flags), json === true);
   });
-for (const option of OPTIONS) addFlag(run, option);
-run.option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+
+addFigureCommand(program);
 
 program
   .command('decode')
@@ -60,17 +62,16 @@ program
     module.require('./adapter.js');
   });
 
-function addFlag(command: Command, { name, type, choices, description, default: fallback }: Option): void {
-  if (type === 'boolean') {
-    command.option(`--${name}`, `${description}${fallback ? ' (default)' : ''}`);
-    command.addOption(new Flag(`--no-${name}`, `The opposite of --${name}.`).hideHelp(!fallback));
-    return;
-  }
-  const shown = type === 'size' ? formatBytes(Number(fallback)).replace(/ (\w)B$/, '$1') : fallback;
-  const placeholder = { choice: 'name', size: 'size', integer: 'n' }[type];
-  const listed = choices ? ` One of ${choices.join(', ')}.` : '';
-  command.option(`--${name} <${placeholder}>`, `${description}${listed} (default: ${shown})`);
-}
+program
+  .command('lsp')
+  .description('serve the Language Server Protocol on standard input and output')
+  .option('--stdio', 'accepted because editors pass it: there is no other transport')
+  .option('--clientProcessId <pid>', 'end when this process does')
+  .option('--json', 'accepted for uniformity: the protocol is JSON already')
+  .action(() => {
+    process.argv.push('--stdio');
+    module.require('./language-server.js');
+  });
 
 /** `--gcThreads` and `--GC-Threads` are `--gc-threads`. */
 function respell(argument: string): string {

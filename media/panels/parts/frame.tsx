@@ -5,7 +5,13 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { openChannel, request } from '../host/channel';
 import { useKeptScroll } from '../host/use-kept';
 
-export function Frame({ panel: Panel }: { panel: ComponentType<{ heap: ShownHeap }> }): VNode | null {
+interface FrameProps {
+  panel: ComponentType<{ heap: ShownHeap }>;
+  /** The panel moves the run itself, and must go on hearing the pointer while it does. */
+  staysLive?: boolean;
+}
+
+export function Frame({ panel: Panel, staysLive = false }: FrameProps): VNode | null {
   const [told, setTold] = useState<{ heap?: ShownHeap }>();
   const [failure, retry] = useErrorBoundary();
   useLayoutEffect(() => openChannel({ onShow: (heap) => setTold({ heap }) }), []);
@@ -31,7 +37,7 @@ export function Frame({ panel: Panel }: { panel: ComponentType<{ heap: ShownHeap
       </Notice>
     );
   }
-  const running = heap.status === 'running';
+  const running = heap.status === 'running' && !staysLive;
   return (
     <>
       <main class={running ? 'out-of-date' : undefined} inert={running}>

@@ -7,15 +7,30 @@ import type { WorkerMessage, WorkerRequest } from '../../messages';
 import type { Debugger } from '../debugger';
 import { BREAKPOINT_REQUESTS } from './breakpoints';
 import { EVALUATE_REQUESTS } from './evaluate';
+import { GRAPH_REQUESTS } from './graph';
 import { HEAP_REQUESTS } from './heap';
 import { LAUNCH_REQUESTS } from './launch';
+import { SITE_REQUESTS } from './sites';
 import { STACK_REQUESTS } from './stack';
 import { STEPPING_REQUESTS } from './stepping';
+import { STORY_REQUESTS } from './story';
+import { THING_REQUESTS } from './things';
+import { TIMELINE_REQUESTS } from './timeline';
 
 const HANDLERS = new Map(
-  [LAUNCH_REQUESTS, BREAKPOINT_REQUESTS, STEPPING_REQUESTS, STACK_REQUESTS, EVALUATE_REQUESTS, HEAP_REQUESTS].flatMap(
-    (family) => Object.entries(family),
-  ),
+  [
+    LAUNCH_REQUESTS,
+    BREAKPOINT_REQUESTS,
+    STEPPING_REQUESTS,
+    STACK_REQUESTS,
+    EVALUATE_REQUESTS,
+    HEAP_REQUESTS,
+    GRAPH_REQUESTS,
+    SITE_REQUESTS,
+    STORY_REQUESTS,
+    THING_REQUESTS,
+    TIMELINE_REQUESTS,
+  ].flatMap((family) => Object.entries(family)),
 );
 
 const USER_ERRORS = [RequestError, QueryError, InspectionError, OptionError, UnreadableScript];

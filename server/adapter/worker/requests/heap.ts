@@ -3,19 +3,23 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { hex } from '../../../../core/heap/address';
 import type { CustomRequests } from '../../../../protocol/adapter';
-import type { HeapRequest } from '../../../../protocol/heap';
+import type { InspectionRequests } from '../../../../protocol/heap';
 import { integer, natural, RequestError } from '../../arguments';
 import { focusOf } from '../views/focus';
 import { inlineVerdicts } from '../views/inline-verdicts';
 import { findTarget } from './evaluate';
 import { type Handler, handler } from './handler';
 
-type Name = `tricolor/${HeapRequest | 'inlineVerdicts'}`;
+type Name = `tricolor/${keyof InspectionRequests | 'inlineVerdicts'}`;
 
 const MAX_WEAK_ENTRIES = 4096;
 
 /** The id of a cell or a block. */
-const address = v.pipe(v.string(), v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'), v.transform(Number));
+export const address = v.pipe(
+  v.string(),
+  v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'),
+  v.transform(Number),
+);
 
 export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Each]['result']> } = {
   'tricolor/overview': handler({}, ({ stop }) => ({

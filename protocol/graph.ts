@@ -1,0 +1,3 @@
+// What the Graph panel asks.
+
+export type GraphRequests = Record<never, never>;

@@ -1,0 +1,3 @@
+// What the allocation sites' lenses, and the map that lights their cells, ask.
+
+export type SiteRequests = Record<never, never>;

@@ -1,0 +1,3 @@
+// What the Life Story panel asks.
+
+export type StoryRequests = Record<never, never>;

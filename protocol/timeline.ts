@@ -1,0 +1,3 @@
+// What the Timeline panel asks.
+
+export type TimelineRequests = Record<never, never>;

@@ -1,0 +1,3 @@
+import type { Handlers } from './handler';
+
+export const GRAPH_REQUESTS: Handlers = {};

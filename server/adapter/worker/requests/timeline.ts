@@ -1,0 +1,3 @@
+import type { Handlers } from './handler';
+
+export const TIMELINE_REQUESTS: Handlers = {};
