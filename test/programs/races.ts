@@ -14,6 +14,7 @@ void openArena(int threads) {
 void race(int id, int turns, int collectAt, int litterInts) {
   while (turns > 0) {
     if (turns == collectAt) { gcConcurrent(); }
+    if (turns == litterInts / 2) { failEvacuation(); }
     object cell = alloc(1, 2);
     cell.int[0] = turns + id;
     cell.int[1] = hash(cell);

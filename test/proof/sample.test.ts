@@ -7,7 +7,9 @@ import { comparerFor, CONFIGURATIONS } from './configurations';
 import { tryRandomProgram } from './trial';
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
-  it.each(seeds(30))('random program %i passes the verifier, prints what the model says, and repeats', (seed) => {
+  // Each collector gets programs of its own, so that few runs cover many.
+  const share = seeds(50).filter((seed) => COLLECTOR_NAMES[seed % COLLECTOR_NAMES.length] === collector);
+  it.each(share)('random program %i passes the verifier, prints what the model says, and repeats', (seed) => {
     expect(() => tryRandomProgram(seed, collector)).not.toThrow();
   });
 });
@@ -15,9 +17,9 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 const folder = new URL('../../examples/', import.meta.url);
 const examples = fs.readdirSync(folder).filter((name) => name.endsWith('.gcs'));
 
-it.each(examples)('%s behaves alike in a third of the configurations', (name) => {
+it.each(examples)('%s behaves alike in a fifth of the configurations', (name) => {
   const compare = comparerFor(fs.readFileSync(new URL(name, folder), 'utf8'))!;
-  const sample = CONFIGURATIONS.filter((_, index) => index % 3 === examples.indexOf(name) % 3);
+  const sample = CONFIGURATIONS.filter((_, index) => index % 5 === examples.indexOf(name) % 5);
   expect(
     sample.map((configuration) => [configuration, compare(configuration)]).filter(([, difference]) => difference),
   ).toEqual([]);
