@@ -64,6 +64,16 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(cleared).toEqual([true, true]);
   });
 
+  it('does not say that an object may yet be reached, once nothing can reach it', () => {
+    const text = 'void main() { object o = alloc(0, 0); weakHandle("jni", o); o = null; gc(); }';
+    const reasons: string[] = [];
+    const event = ({ cell }) => reasons.push(new Inspector(machine, 'a.gcs').view.explain(cell).reason);
+    const { machine } = boot(text, options, { identities: true }, { event });
+    machine.watch(watching('weak-clear'));
+    machine.run();
+    expect(reasons).toEqual([expect.not.stringContaining('may yet')]);
+  });
+
   it('tells what became of each entry', () => {
     const { weak } = new Inspector(run(EVERYTHING, options, { identities: true }).machine, 'a.gcs');
     const fates = ORDER.flatMap((phase) => weak.entries(phase as never, 0, 9));

@@ -18,7 +18,7 @@ export function saysLive(reason: Reason): boolean {
   return reason >= Reason.Marked;
 }
 
-export type Test = 'cell' | 'shape' | 'count' | 'released' | 'unswept';
+export type Test = 'cell' | 'shape' | 'count' | 'traced' | 'unswept';
 export type Probe = (test: Test, answer: boolean, value?: number) => void;
 
 /** Upstream asks only for the mark, and only when it is final. Until then an object must be taken for live. */
@@ -38,8 +38,9 @@ export function decide(host: Host, space: MarkSweepSpace, address: Address, prob
   if (marked) return Reason.Marked;
 
   const { phase } = host.cycles;
-  probe?.('released', phase === PHASES.release);
-  if (phase === PHASES.release) return Reason.Unmarked;
+  const isTraced = phase === PHASES.release || (phase === PHASES.references && !host.weak.mayKeepMoreAlive);
+  probe?.('traced', isTraced);
+  if (isTraced) return Reason.Unmarked;
   probe?.('unswept', space.isUnswept(block));
   if (space.isUnswept(block)) return Reason.Unmarked;
   return phase === undefined ? Reason.Allocated : Reason.NotReachedYet;

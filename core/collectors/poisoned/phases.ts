@@ -22,7 +22,7 @@ export const PHASES = {
   references: {
     name: 'references',
     summary:
-      'All that is strongly reachable is marked. Next come soft and weak references, finalizers and phantom references.',
+      'All that is strongly reachable is marked. Next come ephemerons, soft and weak references, finalizers and phantom references.',
     upstream: mmtk('plan/Simple.java', 'refTypeClosurePhase'),
   },
   release: {

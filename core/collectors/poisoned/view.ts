@@ -141,7 +141,7 @@ export class PoisonedView implements HeapView {
       cell: ['Is this the start of a cell?', value === NULL ? 'no block' : `in block ${hex(value)}`],
       shape: ['Does the header name a shape?', `shape id ${value}`],
       count: ['Is its mark count the mark state?', `count ${value}, mark state ${space.state.markState}`],
-      released: ['Has the trace just finished?', `phase: ${host.cycles.phase?.name ?? 'not collecting'}`],
+      traced: ['Has the trace just finished?', `phase: ${host.cycles.phase?.name ?? 'not collecting'}`],
       unswept: ['Is its block waiting to be swept?', `unswept = ${answer}`],
     }[test];
     return { question, values, answer };

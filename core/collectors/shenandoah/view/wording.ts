@@ -67,7 +67,8 @@ const TEXTS: Record<Exclude<Reason, Reason.Forwarded | Reason.StaleCopy>, Texts>
   [Reason.Marked]: { brief: 'live: marked', reason: "The object's bit is set in the marking bitmap.", ifGarbage },
   [Reason.NotYetMarked]: {
     brief: 'live: not yet marked',
-    reason: 'Its bit is clear, but until marking and weak processing are both over it may yet be set.',
+    reason:
+      'Its bit is clear, but the bitmap is not taken as complete until marking and weak processing are both over.',
     ifGarbage: 'This marking will miss it, unless it was still reachable when the marking began.',
   },
 };
