@@ -20,8 +20,6 @@ export function registerCommands(adapters: Adapters, focus: HeapFocus, panels: P
     showGraph: () => panels.show('graph'),
     showTimeline: () => panels.show('timeline'),
     decodeWords: () => panels.decode(selectedText()),
-    stepToPhase: () => requirePausedRun(focus).ask('tricolor/step', { to: 'phase' }),
-    stepToEvent: () => requirePausedRun(focus).ask('tricolor/step', { to: 'event' }),
     breakOnEvent: () => breakOnEvent(adapters, pausedRun(focus)),
     reveal: (place: SourcePlace) => reveal(place),
     whyLive: async (subject: Subject) => {

@@ -2,9 +2,11 @@ import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
 import { Adapters } from './debug/adapters';
 import { registerLaunch } from './debug/launch';
+import { registerMoments } from './debug/moments';
 import { trackRuns } from './debug/runs';
 import { showScriptOutput } from './debug/script-output';
 import { registerThingBreakpoints } from './debug/thing-breakpoints';
+import { registerTimeTravel } from './debug/time-travel';
 import { registerFigures } from './figures';
 import { HeapFocus } from './heap-focus';
 import { registerHovers } from './inline/hover';
@@ -31,6 +33,8 @@ export function activate(context: ExtensionContext): void {
     registerHovers(focus),
     shareSelection(focus),
     registerCommands(adapters, focus, panels),
+    registerTimeTravel(focus),
+    registerMoments(focus),
     registerFigures(focus, panels),
     registerStory(focus, panels),
     registerThingBreakpoints(focus, panels),

@@ -2,12 +2,12 @@ import { commands, Disposable, window } from 'vscode';
 import { messageOf } from './message';
 
 /** Registers `tricolor.NAME` for each handler. What one throws is shown to the user. */
-export function registerHandlers(handlers: Record<string, (argument: never) => unknown>): Disposable {
+export function registerHandlers(handlers: Record<string, (...args: never[]) => unknown>): Disposable {
   return Disposable.from(
     ...Object.entries(handlers).map(([name, handle]) =>
-      commands.registerCommand(`tricolor.${name}`, async (argument: unknown) => {
+      commands.registerCommand(`tricolor.${name}`, async (...args: unknown[]) => {
         try {
-          await handle(argument as never);
+          await handle(...(args as never[]));
         } catch (error) {
           void window.showErrorMessage(messageOf(error));
         }

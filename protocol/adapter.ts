@@ -1,4 +1,4 @@
-// What the debug adapter adds to DAP. All requests but `tricolor/events` need the run to be paused; otherwise, and for
+// What the debug adapter adds to DAP. All requests but `events`, `jump` and `cancelJob` need the run to be paused; otherwise, and for
 // bad arguments, they get an error reply whose message is meant for the user.
 import type { BlockId, CellId, CellState, HeapRequest, HeapRequests } from './heap';
 
@@ -28,8 +28,12 @@ export interface InlineVerdict {
 export interface ControlRequests {
   /** One entry per variable: from `frameId`'s frame for its function, else from each function's innermost frame. */
   'tricolor/inlineVerdicts': { args: { frameId?: number }; result: { verdicts: readonly InlineVerdict[] } };
-  /** Runs to the next phase boundary or GC event. Emits `continued`, then `stopped`. */
-  'tricolor/step': { args: { to: 'phase' | 'event' }; result: Record<string, never> };
+  /** Runs to the next phase boundary, GC event or collection, or the last. Emits `continued`, then `stopped`. */
+  'tricolor/step': { args: { to: 'phase' | 'event' | 'collection'; back?: boolean }; result: Record<string, never> };
+  /** At atomic grain, takes one step of one thread while the others stand still. It changes the run from there on. */
+  'tricolor/stepThread': { args: { threadId: number }; result: Record<string, never> };
+  /** Writes the stop to a file that `launch` takes as its `program`. */
+  'tricolor/saveMoment': { args: { path: string }; result: Record<string, never> };
   /** The kinds of GC event. `gc:NAME` is a function breakpoint on one; all but a collector's own are filters too. */
   'tricolor/events': {
     args: Record<string, never>;

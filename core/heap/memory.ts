@@ -6,11 +6,19 @@ const CHUNK_BYTES = 16 * KB;
 
 /** The bytes themselves, or a table with an entry for every word of them. */
 interface Plane {
-  readonly bytes: Uint8Array;
-  readonly bytesPerChunk: number;
+  readonly ints: Int32Array;
+  readonly intsPerChunk: number;
+  /** By chunk, the copy that was last saved or loaded. A later save shares it if the chunk has not changed. */
+  copies: readonly (Int32Array | undefined)[];
 }
 
-type SavedMemory = Map<number, Uint8Array[]>;
+/** In a plane, a chunk with no copy is all zeros. */
+interface SavedMemory {
+  readonly committed: Int32Array;
+  readonly planes: readonly Plane['copies'][];
+}
+
+const ZEROS = new Int32Array(CHUNK_BYTES / 4);
 
 /**
  * The simulated address space: little-endian, 64-bit words handled as two 32-bit halves.
@@ -32,7 +40,12 @@ export class Memory implements Part<SavedMemory> {
     this.u8 = new Uint8Array(buffer);
     this.i16 = new Int16Array(buffer);
     this.i32 = new Int32Array(buffer);
-    this.planes = [{ bytes: this.u8, bytesPerChunk: CHUNK_BYTES }];
+    this.planes = [{ ints: this.i32, intsPerChunk: CHUNK_BYTES / 4, copies: [] }];
+  }
+
+  /** The most that saving would copy. */
+  get bytesInUse(): number {
+    return this.committed.size * this.planes.reduce((bytes, { intsPerChunk }) => bytes + 4 * intsPerChunk, 0);
   }
 
   commit(start: Address, end: Address): void {
@@ -42,8 +55,8 @@ export class Memory implements Part<SavedMemory> {
   /** A table indexed by `address >> 3`. It is restored with the bytes, and is no part of the digest. */
   sideTable<Table extends Int32Array | Uint16Array>(create: new (length: number) => Table): Table {
     const table = new create(this.size / WORD_BYTES);
-    const bytesPerChunk = (CHUNK_BYTES / WORD_BYTES) * table.BYTES_PER_ELEMENT;
-    this.planes.push({ bytes: new Uint8Array(table.buffer), bytesPerChunk });
+    const intsPerChunk = ((CHUNK_BYTES / WORD_BYTES) * table.BYTES_PER_ELEMENT) / 4;
+    this.planes.push({ ints: new Int32Array(table.buffer), intsPerChunk, copies: [] });
     return table;
   }
 
@@ -92,19 +105,30 @@ export class Memory implements Part<SavedMemory> {
   }
 
   save(): SavedMemory {
-    const copy = (chunk: number): Uint8Array[] => this.planes.map((plane) => chunkOf(plane, chunk).slice());
-    return new Map(Array.from(this.committed, (chunk) => [chunk, copy(chunk)]));
+    for (const plane of this.planes) {
+      const copies: (Int32Array | undefined)[] = [];
+      for (const chunk of this.committed) {
+        const [ints, last] = [chunkOf(plane, chunk), plane.copies[chunk]];
+        copies[chunk] = startsWith(last ?? ZEROS, ints) ? last : ints.slice();
+      }
+      plane.copies = copies;
+    }
+    return { committed: Int32Array.from(this.committed), planes: this.planes.map(({ copies }) => copies) };
   }
 
   load(saved: SavedMemory): void {
-    for (const chunk of this.committed) {
-      if (!saved.has(chunk)) for (const plane of this.planes) chunkOf(plane, chunk).fill(0);
-    }
+    for (const chunk of saved.committed) this.committed.add(chunk);
+    this.planes.forEach((plane, index) => {
+      plane.copies = saved.planes[index];
+      for (const chunk of this.committed) {
+        const [ints, copy] = [chunkOf(plane, chunk), plane.copies[chunk]];
+        if (copy !== undefined) ints.set(copy);
+        // Pages that were never written stay the system's.
+        else if (!startsWith(ZEROS, ints)) ints.fill(0);
+      }
+    });
     this.committed.clear();
-    for (const [chunk, copies] of saved) {
-      this.committed.add(chunk);
-      this.planes.forEach((plane, index) => chunkOf(plane, chunk).set(copies[index]));
-    }
+    for (const chunk of saved.committed) this.committed.add(chunk);
   }
 
   digest(feed: Feed): void {
@@ -115,6 +139,11 @@ export class Memory implements Part<SavedMemory> {
   }
 }
 
-function chunkOf({ bytes, bytesPerChunk }: Plane, chunk: number): Uint8Array {
-  return bytes.subarray(chunk * bytesPerChunk, (chunk + 1) * bytesPerChunk);
+function chunkOf({ ints, intsPerChunk }: Plane, chunk: number): Int32Array {
+  return ints.subarray(chunk * intsPerChunk, (chunk + 1) * intsPerChunk);
+}
+
+function startsWith(whole: Int32Array, start: Int32Array): boolean {
+  for (let index = 0; index < start.length; index++) if (whole[index] !== start[index]) return false;
+  return true;
 }

@@ -5,6 +5,9 @@ import { VALUE_KINDS } from '../language/bytecode';
 import { framesOf } from './frames';
 import type { Machine } from './machine';
 
+/** Raise it with any release in which some run has another digest than before. Saved moments carry it. */
+export const MODEL_VERSION = 1;
+
 /** A hash of the heap in use, the collector's and the scheduler's state, the clock and the live frame slots. */
 export function digest(machine: Machine): string {
   const hash = sha256.create();

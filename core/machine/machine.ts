@@ -23,6 +23,7 @@ import { Interpreter } from './interpreter';
 import { MoveLog } from './move-log';
 import { RawAccess } from './raw-access';
 import { gatherRoots, globalSlot, type Root, writeBootImage } from './roots';
+import { Schedule } from './schedule';
 import { Scheduler } from './scheduler';
 import { plainForm } from './steps';
 import { Strings } from './strings';
@@ -41,6 +42,7 @@ export interface Run {
   readonly program: Program;
   readonly definition: CollectorDefinition;
   readonly settings: Settings;
+  readonly schedule?: Schedule;
 }
 
 /** Its methods may inspect the machine and call `watch`; they pause the run by not returning. */
@@ -80,6 +82,7 @@ export class Machine implements Run {
   readonly program: Program;
   readonly definition: CollectorDefinition;
   readonly settings: Settings;
+  readonly schedule: Schedule;
   readonly store = new Store();
   readonly counts = this.store.record({ allocations: 0, destructors: 0, threads: 0 });
   readonly switches = this.store.record({ ignoreSystemGc: false });
@@ -121,6 +124,7 @@ export class Machine implements Run {
     this.program = program;
     this.definition = definition;
     this.settings = settings;
+    this.schedule = run.schedule ?? new Schedule();
     this.switches.ignoreSystemGc = valueOf(IGNORE_SYSTEM_GC, settings);
 
     this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);

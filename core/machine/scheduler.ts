@@ -7,10 +7,10 @@ import { JavaRandom } from './random';
 import { type GcThread, ScriptThread, type Thread, Wait } from './threads';
 
 /** A script thread with no rival runs this long at a time; the machine looks for a pause request in between. */
-const LONG_SLICE = 16384;
+export const LONG_SLICE = 16384;
 const SCHEDULER_STREAM = -1;
 
-/** Decides which thread runs next, from the seed alone. */
+/** Decides which thread runs next, from the schedule where it says, and otherwise from the seed. */
 export class Scheduler {
   readonly atomic: boolean;
   readonly quantum: number;
@@ -19,6 +19,7 @@ export class Scheduler {
   /** The thread whose slice this is. */
   running: Thread | undefined = undefined;
   private readonly world: { stopping: boolean };
+  private readonly begun: { slices: number };
   private readonly random: JavaRandom;
 
   constructor(
@@ -29,8 +30,21 @@ export class Scheduler {
     this.quantum = valueOf(QUANTUM, machine.settings) || (this.atomic ? 1 : 1000);
     this.scriptThreads = store.add(new Family(() => new ScriptThread()));
     this.world = store.record({ stopping: false });
+    this.begun = store.record({ slices: 0 });
     this.random = new JavaRandom(store);
     this.random.setStream(valueOf(SEED, machine.settings), SCHEDULER_STREAM);
+  }
+
+  /** How many slices have been started. */
+  get slices(): number {
+    return this.begun.slices;
+  }
+
+  /** Between slices, the threads that could have the next. */
+  get runnable(): Thread[] {
+    const { threads } = this;
+    const mutatorBusy = this.atomic && threads.some(isMutatorInProtocol);
+    return threads.filter((thread) => this.canRun(thread, mutatorBusy));
   }
 
   get threads(): Thread[] {
@@ -71,16 +85,16 @@ export class Scheduler {
 
   /** Chooses a thread and starts its slice. Undefined if none can run. */
   startSlice(): Thread | undefined {
-    const threads = this.threads;
-    const mutatorBusy = this.atomic && threads.some(isMutatorInProtocol);
-    const runnable = threads.filter((thread) => this.canRun(thread, mutatorBusy));
+    const { runnable } = this;
+    const scheduled = this.machine.schedule.threadAt(this.begun.slices++);
+    const forced = scheduled === undefined ? undefined : runnable.find(({ id }) => id === scheduled);
     // A thread that waited for a collection goes first, so that no other uses up the room that it waited for.
     const woken = runnable.find((thread) => thread.kind === 'script' && thread.state.wait !== Wait.Nothing);
-    const thread = woken ?? runnable[runnable.length > 1 ? this.random.below(runnable.length) : 0];
+    const thread = forced ?? woken ?? runnable[runnable.length > 1 ? this.random.below(runnable.length) : 0];
     if (thread?.kind === 'script') thread.state.wait = Wait.Nothing;
 
     const alone = runnable.length === 1 && thread.kind === 'script' && !this.atomic;
-    this.machine.clock.startSlice(alone ? LONG_SLICE : this.quantum);
+    this.machine.clock.startSlice(forced ? 1 : alone ? LONG_SLICE : this.quantum);
     return (this.running = thread);
   }
 

@@ -40,4 +40,9 @@ export const POISON = booleanOption(
   false,
   'Store each reference in the heap with its low bit set, to expose missing barriers.',
 );
+export const HISTORY = sizeOption(
+  'history',
+  { default: 512 * MB, min: 0, max: 16 * 1024 * MB },
+  'The most memory that the debugger spends on checkpoints; with less, going back takes longer.',
+);
 export const IGNORE_SYSTEM_GC = booleanOption('ignore-system-gc', false, 'Make gc() do nothing.');

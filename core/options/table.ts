@@ -1,6 +1,6 @@
 import { COLLECTORS } from '../collectors/registry';
 import { WEAK_OPTIONS } from '../weak/options';
-import { GC_EVERY, GC_THREADS, GRAIN, HEAP, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
+import { GC_EVERY, GC_THREADS, GRAIN, HEAP, HISTORY, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
 import { attributeName, choiceOption, findOption, type Option, OptionError, type Settings } from './option';
 
 export const COLLECTOR = choiceOption(
@@ -20,6 +20,7 @@ export const MACHINE_OPTIONS: readonly Option[] = [
   QUANTUM,
   VERIFY,
   POISON,
+  HISTORY,
   IGNORE_SYSTEM_GC,
   ...WEAK_OPTIONS,
 ];

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { DebugProtocol } from '@vscode/debugprotocol';
 import { EventEmitter, type DebugSession } from 'vscode';
 import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
 import type { HeapRequest, HeapRequests } from '../../protocol/heap';
@@ -48,8 +49,17 @@ export class Run implements OpenHeap {
   }
 
   /** What the panels are asked to dwell on, beside the selection. */
-  show(change: Pick<ShownHeap, 'litSite' | 'storyOf' | 'progress'>): void {
+  show(change: Pick<ShownHeap, 'litSite' | 'storyOf'>): void {
     this.update(change);
+  }
+
+  progressed(
+    event: string,
+    { progressId: job, title, percentage = 0 }: DebugProtocol.ProgressStartEvent['body'],
+  ): void {
+    const { progress } = this.shown;
+    if (event === 'progressEnd') return this.update({ progress: progress?.job === job ? undefined : progress });
+    this.update({ progress: { job, title: title ?? progress?.title, fraction: percentage / 100 } });
   }
 
   stopped(): void {

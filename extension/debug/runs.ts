@@ -6,7 +6,7 @@ import type { HeapFocus } from '../heap-focus';
 import { Run } from './run';
 
 /** An adapter need send no `continued` event after these: their success says as much. */
-const RESUMING_REQUESTS = new Set(['continue', 'next', 'stepIn', 'stepOut', 'stepBack', 'reverseContinue', 'restart']);
+const RESUMING_REQUESTS = new Set(['continue', 'next', 'stepIn', 'stepOut', 'stepBack', 'reverseContinue']);
 
 export function trackRuns(focus: HeapFocus): Disposable {
   const runs = new Map<string, Run>();
@@ -40,6 +40,7 @@ function trackerFor(run: Run): DebugAdapterTracker {
       if (message.event === 'stopped') run.stopped();
       else if (message.event === 'terminated') run.leftStop('ended');
       else if (message.event === 'continued') run.leftStop('running');
+      else if (message.event?.startsWith('progress')) run.progressed(message.event, message.body);
       else if (message.success && RESUMING_REQUESTS.has(message.command ?? '')) run.leftStop('running');
     },
   };

@@ -23,6 +23,9 @@ export const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsExceptionFilterOptions: true,
   supportsDelayedStackTraceLoading: true,
   supportsTerminateRequest: true,
+  supportsStepBack: true,
+  supportsRestartRequest: true,
+  supportsCancelRequest: true,
   exceptionBreakpointFilters: FILTERS.map(({ name, description }) => ({
     filter: name,
     label: `GC: ${name}`,

@@ -61,6 +61,11 @@ function compileFunction(builder: ProgramBuilder, symbol: FunctionSymbol): Scrip
     emitter.startStatement();
     startingValue(emitter, variable, variable.index);
   }
+  // A loop comes back to its first statement, so that cannot be where a breakpoint on the function stops.
+  if (body.statements[0]?.kind === 'while') {
+    emitter.startStatement(definition.name.span);
+    emitter.emit(Op.Nop, definition.name.span);
+  }
   new StatementCompiler(emitter, symbol.result).block(body);
   emitter.startStatement(body.closingBrace);
   emitter.emit(Op.Return, body.closingBrace);

@@ -29,6 +29,9 @@ interface Module {
 export class CompiledTier {
   private module: Module | undefined = undefined;
   private breakpoints: ReadonlySet<number> = new Set();
+  private key = '';
+  /** Replays take turns with the breakpoints and without, and a module that is linked anew starts cold. */
+  private spare: { key: string; module: Module } | undefined = undefined;
   private enabled = false;
   private thread: ScriptThread | undefined = undefined;
   /** Thrown by the collector under compiled code, and held until the frames are back in memory. */
@@ -44,8 +47,13 @@ export class CompiledTier {
   }
 
   enable(breakpoints: ReadonlySet<number>): void {
-    const same = breakpoints.size === this.breakpoints.size && [...breakpoints].every((pc) => this.breakpoints.has(pc));
-    if (!same) this.module = undefined;
+    const key = [...breakpoints].sort().join();
+    if (key !== this.key) {
+      const { key: lastKey, module: lastModule } = this;
+      this.module = key === this.spare?.key ? this.spare.module : undefined;
+      if (lastModule !== undefined) this.spare = { key: lastKey, module: lastModule };
+    }
+    this.key = key;
     this.breakpoints = new Set(breakpoints);
     this.enabled = true;
   }

@@ -1,5 +1,6 @@
 // Why a run has stopped, in words, and on which thread the editor should show it.
 import { hex, NULL } from '../../../core/heap/address';
+import type { Point } from '../../../core/history/points';
 import { ObjectInfo } from '../../../core/inspect/object-info';
 import { eventName, type GcEvent } from '../../../core/machine/events';
 import type { Failure } from '../../../core/machine/failure';
@@ -8,6 +9,7 @@ import type { ScriptThread } from '../../../core/machine/threads';
 import { handleName } from '../../../core/weak/handles';
 import type { Hit } from './breakpoints/trigger';
 import type { Goal } from './goals';
+import type { Arrival } from './journeys';
 
 export interface Cause {
   /** DAP's. Editors open a red widget for `exception`, so only a failure has that. */
@@ -31,27 +33,75 @@ export function scriptThreadFor({ scheduler, cycles }: Machine, id: number | und
   return find(id) ?? find(cycles.startedBy) ?? members[0];
 }
 
-export function atStatement(machine: Machine, thread: ScriptThread, hits: readonly Hit[], goal?: Goal): Cause {
-  const reason = hits[0]?.reason ?? goal!.reason;
-  const { line } = machine.program.code[thread.pc].statement!;
+export function atPoint(machine: Machine, point: Point, hits: readonly Hit[], goal?: Goal): Cause {
+  const cause =
+    point.kind === 'event'
+      ? atEvent(machine, point.event, goal)
+      : nearStatement(machine, point, hits[0]?.reason ?? goal!.reason);
+  return { ...cause, hits, sentence: [...hits.flatMap(({ remark }) => remark ?? []), cause.sentence].join(' ') };
+}
+
+export function atArrival(machine: Machine, point: Point, { reason, hits = [], goal, remark }: Arrival): Cause {
+  if (hits.length > 0 || goal) return atPoint(machine, point, hits, goal);
+  const cause = point.kind === 'event' ? atEvent(machine, point.event) : nearStatement(machine, point, reason);
+  if (remark) return { ...cause, description: 'Paused somewhere else than asked', sentence: remark };
+  if (reason === 'entry') return { ...cause, description: 'Paused at the start', sentence: 'The start of the run.' };
+  return point.kind === 'event' ? cause : { ...cause, description: `Paused at clock ${machine.clock.now}` };
+}
+
+function nearStatement(machine: Machine, point: Point, reason: string): Cause {
   const description = `Paused on ${reason}`;
-  return { reason, description, sentence: `Before line ${line}.`, thread: thread.id, hits, announced: thread };
+  if (point.kind !== 'statement') {
+    const thread = scriptThreadFor(machine, machine.scheduler.running?.id).id;
+    return { reason, description, sentence: `At clock ${machine.clock.now}.`, thread };
+  }
+  const { thread } = point;
+  const { line } = machine.program.code[point.pc].statement!;
+  return { reason, description, sentence: `Before line ${line}.`, thread: thread.id, announced: thread };
 }
 
 /** The focus stays in the script, unless the user has chosen to step a collector thread. */
-export function atEvent(machine: Machine, event: GcEvent, hits: readonly Hit[], goal?: Goal): Cause {
+function atEvent(machine: Machine, event: GcEvent, goal?: Goal): Cause {
   const running = machine.scheduler.running?.id;
   const followsCollector = goal?.thread !== undefined && running !== undefined;
   const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
   // For the reasons `step` and `breakpoint`, VS Code would focus even a subtle frame, and open its listing.
   const reason = event.kind === 'phase' || event.kind === 'exit' ? event.kind : 'event';
   const sentence = describeEvent(machine, event);
-  return { reason, description: `Paused ${headingOf(machine, event)}`, sentence, thread, hits, event };
+  return { reason, description: `Paused ${headingOf(machine, event)}`, sentence, thread, event };
 }
 
-export function atPause(machine: Machine, wanted: number): Cause {
+export function atPause(machine: Machine, wanted: number, point: Point): Cause {
   const thread = scriptThreadFor(machine, wanted).id;
-  return { reason: 'pause', description: 'Paused', sentence: 'Paused on request.', thread };
+  const event = point.kind === 'event' ? point.event : undefined;
+  const announced = point.kind === 'statement' ? point.thread : undefined;
+  return { reason: 'pause', description: 'Paused', sentence: 'Paused on request.', thread, event, announced };
+}
+
+export function afterLoneStep(machine: Machine, id: number, hasRun: boolean): Cause {
+  const thread = machine.thread(id)!;
+  const name = machine.threadName(id);
+  if (!hasRun) {
+    const wait = thread.kind === 'script' ? machine.scheduler.describeWait(thread) : undefined;
+    const why = wait
+      ? `is waiting ${wait}`
+      : thread.kind === 'script'
+        ? 'is held by the collector'
+        : 'has nothing to do yet';
+    return {
+      reason: 'step',
+      description: `Paused: ${name} ${why}`,
+      sentence: `No step was taken: ${name} ${why}.`,
+      thread: id,
+    };
+  }
+  const next = thread.nextStep ? ` Next: ${thread.nextStep.step.text.trim()}.` : '';
+  return {
+    reason: 'step',
+    description: `Paused after a step of ${name} alone`,
+    sentence: `Only ${name} has run.${next}`,
+    thread: id,
+  };
 }
 
 export function atThreadEnd(machine: Machine, ended: number): Cause {

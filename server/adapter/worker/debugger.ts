@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { RequestError } from '../arguments';
 import { Client } from '../client';
 import { Breakpoints } from './breakpoints/breakpoints';
 import { Execution } from './execution';
-import type { Goal } from './goals';
+import { FIRST_STATEMENT } from './goals';
+import { Jobs } from './jobs';
+import { RESTART, toSaved } from './journeys';
 import type { Mailbox } from './mailbox';
 import { Output } from './output';
 import type { Script } from './script';
@@ -13,26 +16,40 @@ import { Listings } from './views/listings';
 export class Debugger {
   readonly output: Output;
   readonly breakpoints: Breakpoints;
+  readonly jobs: Jobs;
   readonly listings = new Listings();
   client = new Client({ linesStartAt1: true, columnsStartAt1: true, pathFormat: 'path' });
   configured = false;
   execution: Execution | undefined = undefined;
+  lastStop: Stop | undefined = undefined;
+  /** The arguments of the launch, for a restart that brings none. */
+  launchArguments: unknown = undefined;
 
   constructor(readonly mailbox: Mailbox) {
     this.output = new Output(mailbox);
+    this.jobs = new Jobs(mailbox);
     this.breakpoints = new Breakpoints(this);
   }
 
   /** Never returns: the main thread ends the worker. */
   serve(): never {
-    while (!this.configured || this.execution === undefined) this.mailbox.serveNext();
-    this.execution.run();
-    for (;;) this.mailbox.serveNext();
+    for (;;) {
+      if (this.configured && this.execution?.isOver === false) this.execution.run();
+      else this.mailbox.serveNext();
+    }
   }
 
-  launch(script: Script, noDebug: boolean, goal: Goal | undefined): void {
-    this.execution = new Execution(this, script, noDebug, goal);
-    this.breakpoints.bindPending();
+  /** Starts the script, or starts it again. The same run as before keeps its history, and prints nothing twice. */
+  launch(script: Script, noDebug: boolean, stopOnEntry: boolean): void {
+    const last = this.execution;
+    const goal = stopOnEntry && !noDebug && !script.saved ? FIRST_STATEMENT : undefined;
+    const journey = script.saved && !noDebug ? toSaved(script.saved) : undefined;
+    if (last && !last.isOver && !noDebug && !last.noDebug && isSameRun(last, script))
+      return last.resume(goal, journey ?? RESTART);
+    last?.resume();
+    this.execution = new Execution(this, script, noDebug);
+    this.execution.resume(goal, journey);
+    this.breakpoints.bindAll();
   }
 
   get launched(): Execution {
@@ -50,4 +67,11 @@ export class Debugger {
     if (stop !== undefined) return stop;
     throw new RequestError(this.configured ? 'The script is running. Pause it first.' : 'The script has not started.');
   }
+}
+
+function isSameRun({ script: last, machine }: Execution, { path, text, run }: Script): boolean {
+  return isDeepStrictEqual(
+    [last.path, last.text, machine.settings, machine.schedule.turns],
+    [path, text, run.settings, run.schedule?.turns ?? []],
+  );
 }

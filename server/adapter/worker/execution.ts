@@ -1,123 +1,223 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import type { GcEvent } from '../../../core/machine/events';
+import { Player } from '../../../core/history/player';
+import { BOUNDARY, NOTHING, type Point, watchAll } from '../../../core/history/points';
+import { NoSuchMoment, Replay } from '../../../core/history/replay';
+import { Timeline } from '../../../core/history/timeline';
 import { exitStatus, type Failure } from '../../../core/machine/failure';
-import { Machine, type Observer } from '../../../core/machine/machine';
-import type { ScriptThread } from '../../../core/machine/threads';
+import type { Machine } from '../../../core/machine/machine';
 import { describeFailure } from '../../describe-failure';
-import { atEvent, atFailure, atPause, atStatement, atThreadEnd, type Cause } from './causes';
+import { afterLoneStep, atArrival, atFailure, atPause, atPoint, atThreadEnd, type Cause } from './causes';
 import type { Debugger } from './debugger';
 import type { Goal } from './goals';
+import { Cancelled, type Job } from './jobs';
+import { type Arrival, type Journey, recount } from './journeys';
 import type { Script } from './script';
 import { Stop } from './stop';
 import { clientThreadId } from './views/threads';
 
 const OUTPUT_WAIT_MS = 5;
 
-/** Drives one machine. It stops by serving requests inside the machine's callback, and resumes by returning. */
-export class Execution implements Observer {
+/** Unwinds the machine's code, which is beneath every stop, so that the machine can be put somewhere else. */
+class Departure {}
+
+/** Drives one run. It stops by serving requests inside the machine's callback, and resumes by returning. */
+export class Execution {
+  readonly player: Player;
   readonly machine: Machine;
+  readonly timeline: Timeline;
   /** Set while paused. */
   stop: Stop | undefined = undefined;
   isOver = false;
-  private lastStop: Stop | undefined = undefined;
+  private goal: Goal | undefined = undefined;
+  private journey: Journey | undefined = undefined;
+  /** While so, the journey's own listener is the player's. */
+  private isTravelling = false;
+  /** Whether the thread that is stepped alone has been given its slice. */
+  private hasHadTurn = false;
   private pauseOn: number | undefined = undefined;
+  private hasDescribedFailure = false;
+  private scoutPlayer: Player | undefined = undefined;
 
   constructor(
     private readonly state: Debugger,
     readonly script: Script,
     readonly noDebug: boolean,
-    private goal: Goal | undefined,
   ) {
-    this.machine = new Machine(script.run, this, { identities: true });
+    this.player = new Player(script.run, {
+      print: (line) => state.output.writeLine('stdout', line),
+      log: (message) => state.output.writeLine('console', message),
+      milestone: (event) => this.timeline.milestone(event),
+      sliceEnded: () => this.timeline.sliceEnded(),
+    });
+    this.machine = this.player.machine;
+    this.timeline = new Timeline(this.player);
   }
 
+  /** A second machine, on which to look at the past while this one stays paused. */
+  get scout(): Player {
+    return (this.scoutPlayer ??= new Player(this.machine, undefined, this.player.checkpoints));
+  }
+
+  /** Returns when the run is over, or another has taken its place. */
   run(): void {
-    const { machine } = this;
-    const { mailbox, output } = this.state;
+    const { machine, player, state } = this;
     this.updateWatch();
-    while (machine.outcome === undefined) {
-      const stepping = this.goal?.thread;
-      if (stepping !== undefined && machine.thread(stepping) === undefined) this.halt(atThreadEnd(machine, stepping));
-      output.flushIfDue();
-      this.attend();
-      machine.runSlice();
+    while (state.execution === this && !this.isOver) {
+      try {
+        if (this.journey) this.travel(this.journey);
+        while (machine.outcome === undefined) player.playSlice();
+        this.isOver = true;
+      } catch (error) {
+        if (!(error instanceof Departure)) throw error;
+      }
     }
-    if (machine.outcome.failure) this.reportFailure(machine.outcome.failure);
-    this.isOver = true;
-    output.flush();
-    mailbox.emit('exited', { exitCode: exitStatus(machine.outcome) });
-    mailbox.emit('terminated');
+    if (!this.isOver) return;
+    state.output.flush();
+    state.mailbox.emit('exited', { exitCode: exitStatus(machine.outcome!) });
+    state.mailbox.emit('terminated');
   }
 
-  /** Takes effect when the request in hand has been answered. */
-  resume(goal?: Goal): void {
+  /** Takes effect when the request in hand has been answered. With a journey, the goal is for after it. */
+  resume(goal?: Goal, journey?: Journey): void {
+    this.state.jobs.cancel();
     this.goal = goal;
+    this.journey = journey;
     this.stop = undefined;
+    this.hasHadTurn = false;
   }
 
   pause(thread: number): void {
-    if (this.stop === undefined) this.pauseOn = thread;
+    if (this.stop !== undefined) return;
+    this.pauseOn = thread;
+    this.state.jobs.cancel();
+  }
+
+  /** Between slices: whatever was to come after this point is forgotten. */
+  branch(): void {
+    this.machine.schedule.dropFrom(this.player.slice);
+    this.player.branch();
+    this.timeline.cut();
+    this.scoutPlayer = undefined;
+    this.hasDescribedFailure = false;
   }
 
   /** Watches no more than the breakpoints and the goal need, since most watches turn the compiled tier off. */
   updateWatch(): void {
-    if (this.noDebug) return;
-    const { events, statements } = this.state.breakpoints;
-    const { events: goalEvents = [], statements: goalStatements = [] } = this.goal ?? {};
-    this.machine.watch({
-      events: new Set([...events, ...goalEvents]),
-      statements: goalStatements === 'all' ? 'all' : new Set([...statements, ...goalStatements]),
+    if (this.isTravelling) return;
+    const { breakpoints } = this.state;
+    this.player.count(breakpoints.counters);
+    this.player.follow({
+      watch: watchAll(breakpoints.watch, this.goal?.watch ?? NOTHING),
+      hear: (point) => this.hear(point),
     });
   }
 
-  print(line: string): void {
-    this.state.output.writeLine('stdout', line);
-    this.attend();
+  private hear(point: Point): void {
+    const { machine, state } = this;
+    const hits = state.breakpoints.hitsAt(point, state.output);
+    if (machine.outcome?.failure) return this.reportFailure(machine.outcome.failure, hits);
+    if (machine.outcome) return;
+    const goal = this.goal?.endsAt(point) ? this.goal : undefined;
+    if (hits.length > 0) this.timeline.breakpointHit(point);
+    if (hits.length > 0 || goal) this.halt(atPoint(machine, point, hits, goal));
+    else this.attend(point);
+    if (point === BOUNDARY) this.betweenSlices();
   }
 
-  log(message: string): void {
-    this.state.output.writeLine('console', message);
-    this.attend();
-  }
-
-  event(event: GcEvent): void {
-    const hits = this.state.breakpoints.hitsAtEvent(event);
-    const goal = this.goal?.endsAtEvent?.(event) ? this.goal : undefined;
-    if (hits.length > 0 || goal) this.halt(atEvent(this.machine, event, hits, goal));
-    else this.attend(event);
-  }
-
-  statement(thread: ScriptThread, pc: number): void {
-    const hits = this.state.breakpoints.hitsAtStatement(thread, pc);
-    const goal = this.goal?.endsAtStatement?.(thread) ? this.goal : undefined;
-    if (hits.length > 0 || goal) this.halt(atStatement(this.machine, thread, hits, goal));
-    else this.attend(undefined, thread);
+  /** Sees to the goals that concern a whole thread. Each stop may set another. */
+  private betweenSlices(): void {
+    const { machine, player } = this;
+    this.state.output.flushIfDue();
+    for (let goal = this.goal; goal?.thread !== undefined; goal = this.goal) {
+      const { thread, isAlone } = goal;
+      if (machine.thread(thread) === undefined) this.halt(atThreadEnd(machine, thread));
+      else if (!isAlone) return;
+      else if (this.hasHadTurn || !machine.scheduler.runnable.some(({ id }) => id === thread)) {
+        this.halt(afterLoneStep(machine, thread, this.hasHadTurn));
+      } else {
+        if (machine.schedule.threadAt(player.slice) !== thread) {
+          this.branch();
+          machine.schedule.force(player.slice, thread);
+        }
+        this.hasHadTurn = true;
+        return;
+      }
+    }
   }
 
   /** Answers what has come in while running, holds a script that prints too fast, and pauses if asked to. */
-  private attend(event?: GcEvent, announced?: ScriptThread): void {
+  private attend(point: Point): void {
     const { mailbox, output } = this.state;
+    if (!mailbox.hasRequest && !output.isFull && this.pauseOn === undefined) return;
     while (this.pauseOn === undefined && (mailbox.hasRequest || output.isFull)) {
       mailbox.serveNext(OUTPUT_WAIT_MS);
       output.flushIfDue();
     }
-    if (this.pauseOn !== undefined) this.halt({ ...atPause(this.machine, this.pauseOn), event, announced });
+    this.departIfBound();
+    if (this.pauseOn !== undefined) this.halt(atPause(this.machine, this.pauseOn, point));
   }
 
-  private reportFailure(failure: Failure): void {
+  private travel(journey: Journey): void {
+    const { machine, player, state } = this;
+    const arrive = (job: Job, point: Point, arrival?: Arrival): void => {
+      job.end();
+      this.isTravelling = false;
+      state.breakpoints.reset();
+      if (arrival?.remark) state.output.writeLine('important', arrival.remark);
+      const failure = machine.outcome?.failure;
+      if (failure) this.reportFailure(failure);
+      else if (arrival) this.halt(atArrival(machine, point, arrival));
+      else this.goOn();
+      if (point === BOUNDARY && !failure) this.betweenSlices();
+    };
+    this.journey = undefined;
+    this.isTravelling = true;
+    player.count(state.breakpoints.counters);
+    state.jobs.run(journey.title, undefined, (job) => {
+      const onSlice = (from: number, to: number): void => {
+        do job.proceed((machine.clock.now - from) / (to - from));
+        while (this.isWaitingOnOutput());
+      };
+      try {
+        journey.make(new Replay(player, onSlice), (point, arrival) => arrive(job, point, arrival));
+      } catch (error) {
+        if (!(error instanceof Cancelled || error instanceof NoSuchMoment)) throw error;
+        if (this.journey || state.execution !== this) throw new Departure();
+        const remark =
+          error instanceof Cancelled
+            ? `${journey.title}: cancelled part of the way.`
+            : (journey.ifLost ?? error.message);
+        // A run that has ended well can be looked at only at its last event.
+        if (machine.outcome)
+          new Replay(player).goToClock(Infinity, (point) => arrive(job, point, { reason: 'goto', remark }));
+        else arrive(job, BOUNDARY, { reason: 'goto', remark });
+      }
+    });
+  }
+
+  private isWaitingOnOutput(): boolean {
+    const { mailbox, output } = this.state;
+    output.flushIfDue();
+    if (output.isFull) mailbox.serveNext(OUTPUT_WAIT_MS);
+    return output.isFull;
+  }
+
+  /** `hits` is left out after a journey, which stops there in any case. */
+  private reportFailure(failure: Failure, hits?: Cause['hits']): void {
     const { machine, script } = this;
-    this.state.output.writeLine('stderr', describeFailure(machine, failure, script.path, script.text));
-    if (this.noDebug) return;
-    const hits = failure.kind === 'violation' ? this.state.breakpoints.hitsAtViolation(failure) : undefined;
-    if (hits?.length !== 0) this.halt(atFailure(machine, failure, hits));
+    if (!this.hasDescribedFailure)
+      this.state.output.writeLine('stderr', describeFailure(machine, failure, script.path, script.text));
+    this.hasDescribedFailure = true;
+    if (this.noDebug || (failure.kind === 'violation' && hits?.length === 0)) return;
+    this.halt(atFailure(machine, failure, hits));
   }
 
   private halt(cause: Cause): void {
-    const { mailbox, output } = this.state;
+    const { state } = this;
     this.pauseOn = undefined;
-    this.stop = this.lastStop = new Stop(this.machine, this.script.path, cause, this.lastStop);
-    output.flush();
-    mailbox.emit('stopped', {
+    this.stop = state.lastStop = new Stop(this.machine, this.script.path, cause, this.player.moment, state.lastStop);
+    state.output.flush();
+    state.mailbox.emit('stopped', {
       reason: cause.reason,
       description: cause.description,
       text: cause.failure?.message,
@@ -125,7 +225,17 @@ export class Execution implements Observer {
       allThreadsStopped: true,
       hitBreakpointIds: cause.hits?.length ? cause.hits.map(({ id }) => id) : undefined,
     } satisfies DebugProtocol.StoppedEvent['body']);
-    while (this.stop !== undefined) mailbox.serveNext();
+    while (this.stop !== undefined) state.mailbox.serveNext();
+    this.goOn();
+  }
+
+  private goOn(): void {
     this.updateWatch();
+    this.departIfBound();
+  }
+
+  private departIfBound(): void {
+    if (this.player.needsRecount) this.journey ??= recount(this.player.moment);
+    if (this.journey || this.state.execution !== this) throw new Departure();
   }
 }

@@ -1,6 +1,7 @@
-// Where a step is meant to end. Any other stop on the way cancels it.
-import { EVENT_KINDS, type GcEvent } from '../../../core/machine/events';
-import type { Machine } from '../../../core/machine/machine';
+// Where a step is meant to end, in either direction. Any other stop on the way cancels it.
+import { NOTHING, type Point } from '../../../core/history/points';
+import { EVENT_KINDS } from '../../../core/machine/events';
+import type { Machine, Watch } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
 import { statementsOf } from './breakpoints/places';
 import type { Stop } from './stop';
@@ -9,42 +10,59 @@ export interface Goal {
   readonly reason: 'entry' | 'step';
   /** The thread that is being stepped. */
   readonly thread?: number;
+  /** Set if no other thread is to run. */
+  readonly isAlone?: boolean;
   /** What must be watched to see the end. */
-  readonly events?: readonly string[];
-  readonly statements?: readonly number[] | 'all';
-  endsAtEvent?(event: GcEvent): boolean;
-  endsAtStatement?(thread: ScriptThread): boolean;
+  readonly watch: Watch;
+  endsAt(point: Point): boolean;
 }
 
-export const FIRST_STATEMENT: Goal = { reason: 'entry', statements: 'all', endsAtStatement: () => true };
+export const FIRST_STATEMENT: Goal = {
+  reason: 'entry',
+  watch: { ...NOTHING, statements: 'all' },
+  endsAt: ({ kind }) => kind === 'statement',
+};
 
-export const NEXT_PHASE: Goal = { reason: 'step', events: ['phase'], endsAtEvent: ({ kind }) => kind === 'phase' };
-
-export function nextEvent({ definition }: Machine, thread?: number): Goal {
-  const events = [...EVENT_KINDS, ...definition.events].map(({ name }) => name);
-  return { reason: 'step', thread, events, endsAtEvent: () => true };
+export function eventOfKind(kind: 'phase' | 'collection'): Goal {
+  return {
+    reason: 'step',
+    watch: { ...NOTHING, events: new Set([kind]) },
+    endsAt: (point) => point.kind === 'event' && point.event.kind === kind,
+  };
 }
 
-export function nextStatement(stop: Stop, thread: ScriptThread, direction: 'in' | 'over' | 'out'): Goal {
+export function anyEvent({ definition }: Machine, thread?: number): Goal {
+  const events = new Set([...EVENT_KINDS, ...definition.events].map(({ name }) => name));
+  return { reason: 'step', thread, watch: { ...NOTHING, events }, endsAt: ({ kind }) => kind === 'event' };
+}
+
+/** The execution ends it, after the one slice that it gives the thread. */
+export function oneStepOf(thread: number): Goal {
+  return { reason: 'step', thread, isAlone: true, watch: NOTHING, endsAt: () => false };
+}
+
+export function statementOf(stop: Stop, thread: ScriptThread, direction: 'in' | 'over' | 'out' | 'back'): Goal {
   const { program } = stop.machine;
   const { id, pc } = thread;
+  const { frame } = thread.state;
   // A deeper frame starts further up the stack.
-  const deepest = { in: Infinity, over: thread.state.frame, out: thread.state.frame - 1 }[direction];
+  const deepest = { in: Infinity, over: frame, back: frame, out: frame - 1 }[direction];
   // A thread that has yet to begin the statement that it is shown at would otherwise step to where it stands.
-  let standsStill = !thread.progress.announced && stop.cause.announced !== thread && !!program.code[pc].statement;
-  const onStack = (): Set<number> =>
-    new Set(stop.frameStarts(thread).map((start) => program.code[thread.stack.items[start]].owner));
+  const isUnannounced = !thread.progress.announced && stop.cause.announced !== thread;
+  let standsStill = direction !== 'back' && isUnannounced && !!program.code[pc].statement;
+  const onStack = new Set(stop.frameStarts(thread).map((start) => program.code[thread.stack.items[start]].owner));
+  // Functions that are not on the stack stay compiled.
+  const statements = new Set([...onStack].flatMap((fn) => statementsOf(program, program.functions[fn])));
   return {
     reason: 'step',
     thread: id,
-    // Functions that are not on the stack stay compiled.
-    statements:
-      direction === 'in' ? 'all' : [...onStack()].flatMap((fn) => statementsOf(program, program.functions[fn])),
-    endsAtStatement(reached) {
-      if (reached.id !== id) return false;
+    watch: { ...NOTHING, statements: direction === 'in' ? 'all' : statements },
+    endsAt(point) {
+      if (point.kind !== 'statement' || point.thread.id !== id) return false;
       const hasMoved = !standsStill;
       standsStill = false;
-      return hasMoved && reached.state.frame <= deepest;
+      // An earlier call's frames lay where those on the stack do now.
+      return hasMoved && point.thread.state.frame <= deepest && (direction !== 'back' || statements.has(point.pc));
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Mailbox } from './mailbox';
 
-type Category = 'stdout' | 'stderr' | 'console';
+type Category = 'stdout' | 'stderr' | 'console' | 'important';
 
 // At most one batch goes out in each interval, which is about as much as an editor's console can take.
 const INTERVAL_MS = 25;

@@ -1,9 +1,14 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { formatDiagnostic } from '../../../core/language/format-diagnostic';
 import type { Run } from '../../../core/machine/machine';
+import { Schedule } from '../../../core/machine/schedule';
+import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
+import { readSettings } from '../../../core/options/table';
 import { prepare } from '../../../core/prepare';
+import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
 import { readScript } from '../../read-script';
 import { RequestError } from '../arguments';
 import type { Output } from './output';
@@ -12,11 +17,23 @@ export interface Script {
   readonly path: string;
   readonly text: string;
   readonly run: Run;
+  /** Set if the launch named a saved moment, which the run is to go to. */
+  readonly saved?: SavedMoment;
 }
 
-/** The console gets every remark; the error thrown for a script that cannot run holds the first. */
+/** A script or a saved moment. The console gets every remark; the error thrown for one that cannot run holds the first. */
 export function loadScript(file: string, settings: Settings, output: Output): Script {
-  const text = readScript(file);
+  if (!isMomentFile(file)) return compileScript(file, readScript(file), settings, output);
+  const saved = readMoment(file);
+  const ownSettings = [...settings].filter(([name]) => name === HISTORY.name);
+  if (ownSettings.length < settings.size)
+    output.writeLine('console', "note: a moment runs with the options that it was saved with, not the launch's");
+  const all = new Map([...readSettings(saved.options), ...ownSettings]);
+  const script = compileScript(fileFor(saved, path.dirname(file)), saved.script.text, all, output);
+  return { ...script, run: { ...script.run, schedule: new Schedule(saved.schedule) }, saved };
+}
+
+function compileScript(file: string, text: string, settings: Settings, output: Output): Script {
   const { run, diagnostics, notices } = prepare(text, settings);
   const remarks = diagnostics
     .filter(({ severity }) => run !== undefined || severity === 'error')
@@ -25,6 +42,20 @@ export function loadScript(file: string, settings: Settings, output: Output): Sc
   for (const remark of remarks) output.writeLine(run ? 'console' : 'stderr', remark);
   if (run === undefined) throw new RequestError(remarks[0]);
   return { path: file, text, run };
+}
+
+let unpacked: string | undefined;
+
+/** The editor needs a file to show: the script beside the moment if it is the same, and otherwise a temporary copy. */
+function fileFor({ script: { name, text } }: SavedMoment, folder: string): string {
+  // The name comes from someone else, and must not make the copy anything but a script.
+  const safeName = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99}\.(gcs|script)$/iu.test(name) ? name : 'moment.gcs';
+  const beside = path.join(folder, safeName);
+  const lines = (whole: string): string => whole.replaceAll('\r\n', '\n');
+  if (fs.existsSync(beside) && lines(new TextDecoder().decode(fs.readFileSync(beside))) === lines(text)) return beside;
+  unpacked ??= fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-moment-'));
+  fs.writeFileSync(path.join(unpacked, safeName), text);
+  return path.join(unpacked, safeName);
 }
 
 /** The one spelling of a file's path, through links and on disks that ignore case. */

@@ -9,6 +9,7 @@ import { compileQuery } from '../../../core/query/compile';
 import { type FieldName, fieldsOf, RUN_FIELDS, type Subject } from '../../../core/query/event-fields';
 import { namesInFrame } from '../../../core/query/names';
 import type { QueryValue } from '../../../core/query/values';
+import type { Moment } from '../../../protocol/time';
 import { VIOLATION } from '../capabilities';
 import { type Cause, scriptThreadFor } from './causes';
 import { Handles } from './handles';
@@ -35,10 +36,11 @@ export class Stop {
     readonly machine: Machine,
     readonly path: string,
     readonly cause: Cause,
+    readonly moment: Moment,
     before: Stop | undefined,
   ) {
     const { event, failure } = cause;
-    this.inspector = new Inspector(machine, path, before?.inspector.shown);
+    this.inspector = new Inspector(machine, path, before?.machine === machine ? before.inspector.shown : undefined);
     this.frames = new Handles('frame', before?.frames);
     this.containers = new Handles('variables reference', before?.containers);
     this.subject = event ?? failure ?? { kind: 'statement' };

@@ -127,8 +127,8 @@ export async function initialized(text = '', conventions = {}) {
 }
 
 /** Launched and waiting for `begin`. With `filters` null, the adapter's defaults stay on. */
-export async function launched(text: string, options = {}, filters: string[] | null = []) {
-  const driver = await initialized(text);
+export async function launched(text: string, options = {}, filters: string[] | null = [], conventions = {}) {
+  const driver = await initialized(text, conventions);
   await driver.ask('launch', { program: driver.program, ...options });
   if (filters) await driver.ask('setExceptionBreakpoints', { filters });
   return driver;

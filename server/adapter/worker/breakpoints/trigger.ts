@@ -1,5 +1,8 @@
 // What every kind of breakpoint does once its place or event is reached: condition, hit count, then log or stop.
-import type { Machine } from '../../../../core/machine/machine';
+import type { Counter } from '../../../../core/history/player';
+import type { Point } from '../../../../core/history/points';
+import type { Span } from '../../../../core/language/diagnostic';
+import type { Machine, Watch } from '../../../../core/machine/machine';
 import { compileCondition, compileQuery, type Names } from '../../../../core/query/compile';
 import { QueryError } from '../../../../core/query/query-error';
 import type { Output } from '../output';
@@ -14,11 +17,23 @@ export interface TriggerOptions {
 /** A breakpoint that wants the run stopped. */
 export interface Hit {
   readonly id: number;
-  readonly reason: 'breakpoint' | 'function breakpoint';
+  readonly reason: 'breakpoint' | 'function breakpoint' | 'data breakpoint';
+  /** A sentence on what has happened, where the place of the stop does not say. */
+  readonly remark?: string;
 }
 
-/** Says whether to stop. */
-export type Trigger<Context> = (context: Context) => boolean;
+/** What a breakpoint is on. */
+export interface Occasion<Context> {
+  readonly watch: Watch;
+  readonly span?: Span;
+  readonly names: Names<Context>;
+  /** What the names are read from, if this point is the occasion. Asked once of each point, in order. */
+  contextAt(point: Point): Context | undefined;
+  /** For the hit that it has just found. */
+  remark?(context: Context): string;
+  /** The run has been moved: forget what was seen at earlier points. */
+  reset?(): void;
+}
 
 const HIT_TESTS: Readonly<Record<string, (hits: number, operand: number) => boolean>> = {
   '': (hits, operand) => hits === operand,
@@ -31,29 +46,70 @@ const HIT_TESTS: Readonly<Record<string, (hits: number, operand: number) => bool
   '%': (hits, operand) => hits % operand === 0,
 };
 
-/** Throws a QueryError if an option is wrong. */
-export function compileTrigger<Context>(
-  { condition, hitCondition, logMessage }: TriggerOptions,
-  machine: Machine,
-  names: Names<Context>,
-  output: Output,
-): Trigger<Context> {
-  const holds = condition?.trim() ? compileCondition(condition, machine, names) : undefined;
-  const isDue = hitCondition?.trim() ? compileHitCondition(hitCondition) : undefined;
-  const message = logMessage ? compileMessage(logMessage, machine, names) : undefined;
-  let hits = 0;
-  return (context) => {
+/** Hits count from the run's start, so that a count names the same point in whichever direction the run goes. */
+export class Trigger<Context = unknown> implements Counter {
+  readonly watch: Watch;
+  total = 0;
+  private readonly holds: ((context: Context) => boolean) | undefined;
+  private readonly isDue: ((hits: number) => boolean) | undefined;
+  private readonly message: ((context: Context) => string) | undefined;
+  /** Of the latest point: its context, if it was a hit, or else why the condition could not be evaluated. */
+  private hit: Context | undefined = undefined;
+  private problem: string | undefined = undefined;
+
+  /** Throws a QueryError if an option is wrong. */
+  constructor(
+    readonly occasion: Occasion<Context>,
+    private readonly options: TriggerOptions,
+    machine: Machine,
+  ) {
+    const { condition, hitCondition, logMessage } = options;
+    this.watch = occasion.watch;
+    this.holds = condition?.trim() ? compileCondition(condition, machine, occasion.names) : undefined;
+    this.isDue = hitCondition?.trim() ? compileHitCondition(hitCondition) : undefined;
+    this.message = logMessage ? compileMessage(logMessage, machine, occasion.names) : undefined;
+  }
+
+  /** If so, the player must be given it to count. */
+  get isCounted(): boolean {
+    return this.isDue !== undefined;
+  }
+
+  get onlyLogs(): boolean {
+    return this.message !== undefined;
+  }
+
+  get remark(): string | undefined {
+    return this.hit === undefined ? undefined : this.occasion.remark?.(this.hit);
+  }
+
+  reset(): void {
+    this.occasion.reset?.();
+  }
+
+  counts(point: Point): boolean {
+    this.problem = undefined;
+    this.hit = this.occasion.contextAt(point);
     try {
-      if (holds?.(context) === false) return false;
+      if (this.hit !== undefined && this.holds?.(this.hit) === false) this.hit = undefined;
     } catch (error) {
-      // Passing over it would hide the very case that the user did not foresee.
-      output.writeLine('console', `The condition '${condition}' failed. ${queryProblem(error)}`);
-      return message === undefined;
+      [this.hit, this.problem] = [undefined, queryProblem(error)];
     }
-    if (isDue?.(++hits) === false) return false;
-    if (message) output.writeLine('console', message(context));
-    return message === undefined;
-  };
+    return this.hit !== undefined;
+  }
+
+  /** With no `output`, it logs nothing. */
+  stopsAt(point: Point, output?: Output): boolean {
+    if (!this.isCounted) this.counts(point);
+    if (this.problem !== undefined) {
+      // Passing over it would hide the very case that the user did not foresee.
+      output?.writeLine('console', `The condition '${this.options.condition}' failed. ${this.problem}`);
+      return !this.onlyLogs;
+    }
+    if (this.hit === undefined || this.isDue?.(this.total) === false) return false;
+    if (this.message) output?.writeLine('console', this.message(this.hit));
+    return !this.onlyLogs;
+  }
 }
 
 export function queryProblem(error: unknown): string {

@@ -4,17 +4,20 @@ import { digest } from '../../../../core/machine/digest';
 import type { Frame } from '../../../../core/machine/frames';
 import { word } from '../../../../core/query/values';
 import { integer, RequestError } from '../../arguments';
+import { toClock } from '../journeys';
 import type { Stop } from '../stop';
 import { type Target, targetOf } from '../views/targets';
 import { showVariable } from '../views/values';
 import { explainTarget } from '../views/why';
 import { handler, type Handlers } from './handler';
+import { announceResumption } from './stepping';
 
 const HELP = `EXPR        a value: list.next.value, o.int[0], #42, 0x4020, n * 2 + 1, a != null && a.value > 3
 why EXPR    the collector's verdict on a cell, the tests behind it, and the path from a root
 digest      a hash of the machine's whole state
+goto CLOCK  goes to a clock value, forwards or backwards; 'clock' is the present one
 help        this text
-Operators have C's precedence, unlike a script's. Nothing here runs a barrier or changes the run.`;
+Operators have C's precedence, unlike a script's. No expression runs a barrier or changes the run.`;
 
 type Result = DebugProtocol.EvaluateResponse['body'];
 
@@ -44,6 +47,12 @@ export const EVALUATE_REQUESTS: Handlers = {
       const takesCommands = context !== 'hover';
       if (takesCommands && text === 'help') return { result: HELP, variablesReference: 0 };
       const { stop } = state;
+      const clock = context === 'repl' ? /^goto\s+(\d{1,15})$/.exec(text)?.[1] : undefined;
+      if (clock !== undefined) {
+        announceResumption(state);
+        state.launched.resume(undefined, toClock(Number(clock)));
+        return { result: `Going to clock ${clock}.`, variablesReference: 0 };
+      }
       const frame = stop.scriptFrame(frameId);
       const answer = takesCommands ? runCommand(stop, text, frame) : undefined;
       if (answer !== undefined) return { result: answer, variablesReference: 0 };

@@ -4,9 +4,9 @@ import { readSettings } from '../../../../core/options/table';
 import { readArguments, RequestError } from '../../arguments';
 import { Client, CONVENTIONS } from '../../client';
 import type { Debugger } from '../debugger';
-import { FIRST_STATEMENT } from '../goals';
 import { loadScript } from '../script';
 import { handler, type Handlers } from './handler';
+import { announceResumption } from './stepping';
 
 const LAUNCH = v.looseObject({
   program: v.pipe(v.string(), v.nonEmpty('expected the path of a script')),
@@ -23,20 +23,29 @@ const EDITOR_ATTRIBUTES = new Set([
 ]);
 
 function launch(state: Debugger, command: string, args: unknown): void {
-  if (state.execution) throw new RequestError('A script has been launched already.');
   const { program, cwd, stopOnEntry, noDebug, ...rest } = readArguments(command, LAUNCH, args);
   const options = Object.entries(rest).filter(([name]) => !EDITOR_ATTRIBUTES.has(name) && !name.startsWith('__'));
   const file = path.resolve(state.client.readPath(cwd), state.client.readPath(program));
   const script = loadScript(file, readSettings(Object.fromEntries(options)), state.output);
-  state.launch(script, noDebug, stopOnEntry && !noDebug ? FIRST_STATEMENT : undefined);
+  state.launch(script, noDebug, stopOnEntry);
+  state.launchArguments = args;
 }
 
 /** The run starts once both `launch` and `configurationDone` have come, in either order. */
 export const LAUNCH_REQUESTS: Handlers = {
   initialize: handler(CONVENTIONS.entries, (state, conventions) => {
     state.client = new Client(conventions);
+    state.jobs.reports = conventions.supportsProgressReporting;
   }),
-  launch,
+  launch(state, command, args) {
+    if (state.execution) throw new RequestError('A script has been launched already.');
+    launch(state, command, args);
+  },
+  restart: handler({ arguments: v.optional(v.unknown()) }, (state, args) => {
+    const { stop } = state.launched;
+    launch(state, 'restart', args.arguments ?? state.launchArguments);
+    announceResumption(state, stop);
+  }),
   configurationDone: handler({}, (state) => {
     state.configured = true;
   }),

@@ -1,17 +1,33 @@
 import * as v from 'valibot';
-import { integer } from '../../arguments';
-import { NEXT_PHASE, nextEvent, nextStatement } from '../goals';
+import { MOMENT_EXTENSION } from '../../../../protocol/time';
+import { isMomentFile, MOMENT, saveMoment } from '../../../moment-file';
+import { integer, natural, RequestError } from '../../arguments';
+import type { Debugger } from '../debugger';
+import { anyEvent, eventOfKind, type Goal, oneStepOf, statementOf } from '../goals';
+import { backFrom, toClock, toMoment } from '../journeys';
 import { clientThreadId, machineThreadId, threadFor } from '../views/threads';
 import { type Handler, handler, type Handlers } from './handler';
 
-function step(direction: 'in' | 'over' | 'out'): Handler {
-  return handler({ threadId: integer }, ({ stop, launched }, { threadId }) => {
+function goBack({ stop, launched, breakpoints }: Debugger, goal?: Goal): void {
+  launched.resume(undefined, backFrom(stop.moment, breakpoints, goal));
+}
+
+function step(direction: 'in' | 'over' | 'out' | 'back'): Handler {
+  return handler({ threadId: integer }, (state, { threadId }) => {
+    const { stop } = state;
     const thread = threadFor(stop.machine, threadId);
-    launched.resume(thread.kind === 'gc' ? nextEvent(stop.machine, thread.id) : nextStatement(stop, thread, direction));
+    const goal = thread.kind === 'gc' ? anyEvent(stop.machine, thread.id) : statementOf(stop, thread, direction);
+    if (direction === 'back') goBack(state, goal);
+    else state.launched.resume(goal);
   });
 }
 
-/** Every thread resumes, whichever is named: holding one back would change the run. */
+/** A client knows only of DAP's own requests that they resume the run. */
+export function announceResumption({ launched, mailbox }: Debugger, stop = launched.stop): void {
+  if (stop) mailbox.emit('continued', { threadId: clientThreadId(stop.cause.thread), allThreadsContinued: true });
+}
+
+/** Every thread resumes, whichever is named: holding one back would change the run. `stepThread` alone does that. */
 export const STEPPING_REQUESTS: Handlers = {
   continue: handler({ threadId: v.optional(integer) }, ({ stop, launched }, { threadId }) => {
     if (threadId !== undefined) threadFor(stop.machine, threadId);
@@ -21,15 +37,64 @@ export const STEPPING_REQUESTS: Handlers = {
   next: step('over'),
   stepIn: step('in'),
   stepOut: step('out'),
+  stepBack: step('back'),
+  reverseContinue: handler({}, (state) => goBack(state)),
 
   // The thread may have ended since the client heard of it, and another will do.
   pause: handler({ threadId: v.optional(integer, 1) }, ({ unfinished }, { threadId }) =>
     unfinished.pause(machineThreadId(threadId)),
   ),
 
-  'tricolor/step': handler({ to: v.picklist(['phase', 'event']) }, ({ stop, launched, mailbox }, { to }) => {
-    launched.resume(to === 'phase' ? NEXT_PHASE : nextEvent(stop.machine));
-    mailbox.emit('continued', { threadId: clientThreadId(stop.cause.thread), allThreadsContinued: true });
+  // Editors also cancel the ordinary requests that a step has made pointless, by `requestId`. Those are over by then.
+  cancel: handler({ progressId: v.optional(v.string()) }, ({ jobs }, { progressId }) => {
+    if (progressId !== undefined) jobs.cancel(progressId);
+  }),
+  'tricolor/cancelJob': handler({ job: v.string() }, ({ jobs }, { job }) => {
+    jobs.cancel(job);
+    return {};
+  }),
+
+  'tricolor/step': handler(
+    { to: v.picklist(['phase', 'event', 'collection']), back: v.optional(v.boolean(), false) },
+    (state, { to, back }) => {
+      const { machine } = state.stop;
+      const goal = to === 'event' ? anyEvent(machine) : eventOfKind(to);
+      announceResumption(state);
+      if (back) goBack(state, goal);
+      else state.launched.resume(goal);
+      return {};
+    },
+  ),
+
+  'tricolor/position': handler({}, ({ stop: { moment, machine }, launched }) => ({
+    moment,
+    furthest: Math.max(moment.clock, launched.player.frontier.clock),
+    isAtomic: machine.scheduler.atomic,
+  })),
+
+  'tricolor/saveMoment': handler({ path: v.string() }, ({ stop, launched, client }, { path }) => {
+    const file = client.readPath(path);
+    if (!isMomentFile(file)) throw new RequestError(`The name of a saved moment must end in ${MOMENT_EXTENSION}.`);
+    saveMoment(file, launched.script, stop.machine, stop.moment);
+    return {};
+  }),
+
+  'tricolor/jump': handler({ clock: v.optional(natural), moment: v.optional(MOMENT) }, (state, { clock, moment }) => {
+    const { unfinished } = state;
+    if ((clock === undefined) === (moment === undefined)) throw new RequestError('A jump needs a clock or a moment.');
+    announceResumption(state);
+    unfinished.resume(undefined, moment ? toMoment(moment) : toClock(clock!));
+    return {};
+  }),
+
+  'tricolor/stepThread': handler({ threadId: integer }, (state, { threadId }) => {
+    const { machine } = state.stop;
+    const { id } = threadFor(machine, threadId);
+    if (!machine.scheduler.atomic)
+      throw new RequestError('Threads can be stepped alone only at atomic grain: set the option grain to atomic.');
+    if (machine.outcome) throw new RequestError('The run has failed, so no thread can go on. Step back first.');
+    announceResumption(state);
+    state.launched.resume(oneStepOf(id));
     return {};
   }),
 };

@@ -1,0 +1,188 @@
+import type { Moment } from '../../protocol/time';
+import type { GcEvent } from '../machine/events';
+import { Machine, type Observer, type Run, type Watch } from '../machine/machine';
+import type { ScriptThread } from '../machine/threads';
+import { HISTORY } from '../options/common';
+import { valueOf } from '../options/option';
+import { Checkpoints, type Waypoint } from './checkpoints';
+import { BOUNDARY, DEAF, type Listener, OUTPUT, type Point, Trail, watchAll } from './points';
+
+/** Hears of each thing in a run once, however often it is replayed. */
+export interface Audience extends Pick<Observer, 'print' | 'log'> {
+  /** A collection starts, enters a phase or ends. */
+  milestone(event: GcEvent): void;
+  sliceEnded(): void;
+}
+
+/** A running total over the whole run, such as a breakpoint's hits. The player keeps it right as it moves. */
+export interface Counter {
+  readonly watch: Watch;
+  total: number;
+  counts(point: Point): boolean;
+  /** The player has been put somewhere else. */
+  reset(): void;
+}
+
+const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-end']), statements: new Set() };
+
+/** A checkpoint is due after a tick for every few bytes that it would hold, within these bounds. */
+const BYTES_PER_TICK = 8;
+const SPACING = { least: 500_000, most: 5_000_000 };
+
+/** Plays a run forwards from any of its checkpoints, and always knows where it stands. */
+export class Player implements Observer {
+  readonly machine: Machine;
+  readonly checkpoints: Checkpoints;
+  /** The furthest that the run has been: whole slices, and outputs and milestones of the next. */
+  readonly frontier = { slice: 0, clock: 0, heard: 0 };
+  /** How many slices are over. */
+  slice = 0;
+  /** True from a slice's start to its end, and for good if a listener throws, until the next `rewind`. */
+  isMidSlice = false;
+  private readonly trail: Trail;
+  private listener = DEAF;
+  private counters: readonly Counter[] = [];
+  private uncounted = false;
+  private heard = 0;
+  /** The latest waypoint behind the player, and the slice at which to look at the waypoints again. */
+  private passed = { clock: 0, nextSlice: 0 };
+
+  /** With `checkpoints` and no audience it is a second machine, on which to look at another player's past. */
+  constructor(
+    run: Run,
+    private readonly audience?: Audience,
+    checkpoints?: Checkpoints,
+  ) {
+    this.machine = new Machine(run, this, { identities: true });
+    this.trail = new Trail(run.program);
+    this.checkpoints = checkpoints ?? new Checkpoints(valueOf(HISTORY, run.settings));
+    if (checkpoints === undefined) this.checkpoints.take(this.machine);
+    this.follow(DEAF);
+  }
+
+  get moment(): Moment {
+    return { clock: this.machine.clock.now, slice: this.slice, legs: this.trail.legs() };
+  }
+
+  /** Whether a counter has been added that only a replay can bring up to date. */
+  get needsRecount(): boolean {
+    return this.uncounted;
+  }
+
+  /** How many ticks take about as long as `ticks` do at full speed. */
+  scaled(ticks: number): number {
+    const { scheduler, verifier } = this.machine;
+    return Math.ceil(ticks / (scheduler.atomic ? 40 : verifier ? 15 : 1));
+  }
+
+  /** Takes effect at once, even in the middle of a slice. */
+  follow(listener: Listener): void {
+    this.trail.settle();
+    this.listener = listener;
+    const counted = this.counters.map(({ watch }) => watch);
+    this.machine.watch(watchAll(listener.watch, MILESTONES, ...counted));
+  }
+
+  count(counters: readonly Counter[]): void {
+    const hasStarted = this.slice > 0 || this.isMidSlice;
+    this.uncounted ||= hasStarted && counters.some((counter) => !this.counters.includes(counter));
+    this.counters = counters;
+    this.follow(this.listener);
+  }
+
+  /** The latest accepted waypoint from which every counter can go on. */
+  startingPoint(accepts: (waypoint: Waypoint) => boolean): Waypoint {
+    return this.checkpoints.latest(
+      (waypoint) => accepts(waypoint) && this.counters.every((counter) => waypoint.totals.has(counter)),
+    );
+  }
+
+  /** Not from within a listener: throw out of the slice first. */
+  rewind(waypoint: Waypoint): void {
+    this.machine.restore(waypoint.checkpoint);
+    this.slice = waypoint.slice;
+    this.isMidSlice = this.uncounted = false;
+    this.trail.clear();
+    this.passed.nextSlice = 0;
+    for (const counter of this.counters) {
+      counter.total = waypoint.totals.get(counter) ?? 0;
+      counter.reset();
+    }
+  }
+
+  /** The listener hears of the slice's points, and then of the boundary after it. */
+  playSlice(): void {
+    const { machine, frontier } = this;
+    this.heard = 0;
+    this.isMidSlice = true;
+    machine.runSlice();
+    this.isMidSlice = false;
+    this.trail.clear();
+    if (++this.slice > frontier.slice) {
+      Object.assign(frontier, { slice: this.slice, clock: machine.clock.now, heard: 0 });
+      this.audience?.sliceEnded();
+    }
+    this.tally(BOUNDARY);
+    const spacing = Math.min(Math.max(machine.memory.bytesInUse / BYTES_PER_TICK, SPACING.least), SPACING.most);
+    this.keepCheckpointWithin(spacing);
+    this.listener.hear(BOUNDARY);
+  }
+
+  /** Between slices: takes a checkpoint, if it can, unless there is one in the last so many ticks. */
+  keepCheckpointWithin(ticks: number): void {
+    const { machine, checkpoints, slice } = this;
+    if (slice >= this.passed.nextSlice) this.pass(checkpoints.before(slice));
+    const isDue = machine.clock.now - this.passed.clock > this.scaled(ticks);
+    if (!isDue || machine.outcome !== undefined || !machine.isAtRest) return;
+    this.pass(checkpoints.take(machine) ?? { slice, clock: machine.clock.now });
+  }
+
+  /** Between slices: the run will go another way from here, so its old future is forgotten. */
+  branch(): void {
+    this.checkpoints.dropAfter(this.slice);
+    Object.assign(this.frontier, { slice: this.slice, clock: this.machine.clock.now, heard: 0 });
+  }
+
+  print(line: string): void {
+    if (this.isNews()) this.audience?.print(line);
+    this.reach(OUTPUT);
+  }
+
+  log(message: string): void {
+    if (this.isNews()) this.audience?.log(message);
+    this.reach(OUTPUT);
+  }
+
+  event(event: GcEvent): void {
+    if (MILESTONES.events.has(event.kind) && this.isNews()) this.audience?.milestone(event);
+    this.reach({ kind: 'event', event });
+  }
+
+  statement(thread: ScriptThread, pc: number): void {
+    this.reach({ kind: 'statement', thread, pc });
+  }
+
+  private reach(point: Point): void {
+    this.trail.pass(point);
+    this.tally(point);
+    this.listener.hear(point);
+  }
+
+  private tally(point: Point): void {
+    for (const counter of this.counters) if (counter.counts(point)) counter.total++;
+  }
+
+  private isNews(): boolean {
+    const { frontier } = this;
+    if (++this.heard <= frontier.heard || this.slice < frontier.slice) return false;
+    frontier.heard = this.heard;
+    return true;
+  }
+
+  private pass({ slice, clock, totals }: Pick<Waypoint, 'slice' | 'clock'> & Partial<Waypoint>): void {
+    const nextSlice = this.checkpoints.waypoints.find((waypoint) => waypoint.slice > this.slice)?.slice ?? Infinity;
+    this.passed = { clock, nextSlice };
+    if (slice !== this.slice || this.uncounted) return;
+    for (const counter of this.counters) totals?.set(counter, counter.total);
+  }
+}

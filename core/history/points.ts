@@ -1,0 +1,123 @@
+// The points of a run at which it can stop, and how to tell one from another in a replay.
+import type { Moment, PointName } from '../../protocol/time';
+import type { Program } from '../language/bytecode';
+import { eventName, type GcEvent } from '../machine/events';
+import type { Watch } from '../machine/machine';
+import type { ScriptThread } from '../machine/threads';
+
+export type Point =
+  | { readonly kind: 'statement'; readonly thread: ScriptThread; readonly pc: number }
+  | { readonly kind: 'event'; readonly event: GcEvent }
+  /** The run has written a line. */
+  | { readonly kind: 'output' }
+  /** Between two slices. If the run has failed, the one before was its last. */
+  | { readonly kind: 'boundary' };
+
+export const OUTPUT: Point = { kind: 'output' };
+export const BOUNDARY: Point = { kind: 'boundary' };
+
+/** Hears of the points that it watches, of each output and boundary, and of any that others watch. */
+export interface Listener {
+  readonly watch: Watch;
+  hear(point: Point): void;
+}
+
+export const NOTHING: Watch = { events: new Set(), statements: new Set() };
+export const DEAF: Listener = { watch: NOTHING, hear: () => {} };
+export const START: Moment = { clock: 0, slice: 0, legs: [] };
+
+export function watchAll(...watches: Watch[]): Watch {
+  const statements = watches.map((watch) => watch.statements);
+  return {
+    events: new Set(watches.flatMap(({ events }) => [...events])),
+    statements: statements.includes('all') ? 'all' : new Set(statements.flatMap((some) => [...(some as Set<number>)])),
+  };
+}
+
+/** A statement's pc, an event's name, or `output`. */
+type Key = number | string;
+
+function keyOf(point: Point): Key {
+  if (point.kind === 'statement') return point.pc;
+  return point.kind === 'event' ? eventName(point.event) : point.kind;
+}
+
+/** A stored moment names a statement by its place, which outlives any change to the compiler. */
+function nameOf({ code }: Program, key: Key): PointName {
+  return typeof key === 'string' ? key : { line: code[key].statement!.line, column: code[key].statement!.column };
+}
+
+/**
+ * Keeps the way from the start of a slice to its latest point. Only watched points are heard, so counting starts afresh
+ * whenever the watch changes.
+ */
+export class Trail {
+  private settled: { key: Key; count: number }[] = [];
+  private readonly counts = new Map<Key, number>();
+  private latest: Key | undefined = undefined;
+
+  constructor(private readonly program: Program) {}
+
+  clear(): void {
+    if (this.settled.length > 0) this.settled = [];
+    if (this.latest !== undefined) this.counts.clear();
+    this.latest = undefined;
+  }
+
+  pass(point: Point): void {
+    this.latest = keyOf(point);
+    this.counts.set(this.latest, (this.counts.get(this.latest) ?? 0) + 1);
+  }
+
+  settle(): void {
+    const way = this.way();
+    this.clear();
+    this.settled = way;
+  }
+
+  legs(): Moment['legs'] {
+    return this.way().map(({ key, count }) => ({ point: nameOf(this.program, key), count }));
+  }
+
+  private way(): { key: Key; count: number }[] {
+    const { settled, latest: key } = this;
+    if (key === undefined) return settled;
+    const count = this.counts.get(key)!;
+    const last = settled.at(-1);
+    return last?.key === key ? settled.with(-1, { key, count: last.count + count }) : [...settled, { key, count }];
+  }
+}
+
+/** Follows a moment's legs through the points of its slice. */
+export class Approach {
+  /** Every statement, since the compiled tier would be linked anew for any other set. */
+  readonly watch: Watch;
+  private leg = 0;
+  private count = 0;
+
+  constructor(
+    private readonly program: Program,
+    private readonly legs: Moment['legs'],
+  ) {
+    const events = legs.map(({ point }) => point).filter((point) => typeof point === 'string');
+    this.watch = { events: new Set(events), statements: events.length < legs.length ? 'all' : new Set() };
+  }
+
+  get hasArrived(): boolean {
+    return this.leg === this.legs.length;
+  }
+
+  /** Whether this point is the moment. Must be told of every point up to it. */
+  reaches(point: Point): boolean {
+    if (this.hasArrived) return false;
+    const { point: wanted, count } = this.legs[this.leg];
+    const key = keyOf(point);
+    const place = typeof key === 'number' ? this.program.code[key].statement! : undefined;
+    const matches =
+      typeof wanted === 'string' ? wanted === key : wanted.line === place?.line && wanted.column === place.column;
+    if (!matches || ++this.count < count) return false;
+    this.leg++;
+    this.count = 0;
+    return this.hasArrived;
+  }
+}

@@ -1,0 +1,45 @@
+/** A thread that runs for some slices in a row, whatever the seed says. */
+export interface Turn {
+  /** How many slices of the run come before it. */
+  readonly slice: number;
+  readonly thread: number;
+  readonly slices: number;
+}
+
+/** The scheduling choices that are not left to the seed. It is an input of the run, and no part of its state. */
+export class Schedule {
+  /** In order, and without overlap. */
+  readonly turns: Turn[];
+
+  constructor(turns: readonly Turn[] = []) {
+    this.turns = [...turns];
+  }
+
+  threadAt(slice: number): number | undefined {
+    const { turns } = this;
+    let [low, high] = [0, turns.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (turns[middle].slice + turns[middle].slices <= slice) low = middle + 1;
+      else high = middle;
+    }
+    return low < turns.length && turns[low].slice <= slice ? turns[low].thread : undefined;
+  }
+
+  /** Gives this slice to the thread, and leaves every later one to the seed. */
+  force(slice: number, thread: number): void {
+    this.dropFrom(slice);
+    const last = this.turns.at(-1);
+    const continues = last?.thread === thread && last.slice + last.slices === slice;
+    if (continues) this.turns.push({ ...last, slices: this.turns.pop()!.slices + 1 });
+    else this.turns.push({ slice, thread, slices: 1 });
+  }
+
+  dropFrom(slice: number): void {
+    const kept = this.turns
+      .filter((turn) => turn.slice < slice)
+      .map((turn) => ({ ...turn, slices: Math.min(turn.slices, slice - turn.slice) }));
+    this.turns.length = 0;
+    for (const turn of kept) this.turns.push(turn);
+  }
+}

@@ -1,0 +1,52 @@
+// The commands that move a run in ways that the debug toolbar cannot.
+import { debug, type Disposable, window } from 'vscode';
+import type { CustomRequests } from '../../protocol/adapter';
+import type { HeapFocus } from '../heap-focus';
+import { registerHandlers } from '../register';
+import { requirePausedRun, type Run } from './run';
+
+/** What the Call Stack view passes for a thread: its id is `thread:SESSION:NUMBER`. */
+type CallStackItem = { threadId?: string } | undefined;
+
+export function registerTimeTravel(focus: HeapFocus): Disposable {
+  const step = (args: CustomRequests['tricolor/step']['args']) => (): Promise<unknown> =>
+    requirePausedRun(focus).ask('tricolor/step', args);
+  return registerHandlers({
+    stepToPhase: step({ to: 'phase' }),
+    stepToEvent: step({ to: 'event' }),
+    stepToCollection: step({ to: 'collection' }),
+    stepBackToPhase: step({ to: 'phase', back: true }),
+    stepBackToEvent: step({ to: 'event', back: true }),
+    stepBackToCollection: step({ to: 'collection', back: true }),
+    jumpToClock: () => jumpToClock(requirePausedRun(focus)),
+    stepThread: (...items: never[]) => stepThread(requirePausedRun(focus), items),
+  });
+}
+
+async function jumpToClock(run: Run): Promise<void> {
+  const { moment, furthest } = await run.request('position', {});
+  const digits = (text: string): string => text.replace(/[\s,_]/g, '');
+  const text = await window.showInputBox({
+    title: 'Jump to Clock Value',
+    value: `${moment.clock}`,
+    prompt: `The run has been as far as ${furthest}. A later value runs it on, past any breakpoint.`,
+    validateInput: (typed) => (/^\d{1,15}$/.test(digits(typed)) ? undefined : 'Type a whole number.'),
+  });
+  if (text !== undefined) await run.request('jump', { clock: Number(digits(text)) });
+}
+
+async function stepThread(run: Run, items: readonly CallStackItem[]): Promise<void> {
+  const { session } = run;
+  if (!(await run.request('position', {})).isAtomic) {
+    const restart = 'Restart at Atomic Grain';
+    const message = 'This run switches threads only between packets of work, so it has no single steps to take.';
+    if ((await window.showInformationMessage(message, restart)) === undefined) return;
+    await debug.stopDebugging(session);
+    await debug.startDebugging(session.workspaceFolder, { ...session.configuration, grain: 'atomic' });
+    return;
+  }
+  const clicked = items.map((item) => item?.threadId?.split(':').at(-1)).find(Boolean);
+  const threadId = clicked === undefined ? debug.activeStackItem?.threadId : Number(clicked);
+  if (threadId === undefined) throw new Error('Pick a thread in the Call Stack view first.');
+  await run.ask('tricolor/stepThread', { threadId });
+}

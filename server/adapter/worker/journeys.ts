@@ -1,0 +1,84 @@
+// The moves of a run that need a replay.
+import { type Point, START, watchAll } from '../../../core/history/points';
+import type { Replay } from '../../../core/history/replay';
+import { digest } from '../../../core/machine/digest';
+import type { Moment } from '../../../protocol/time';
+import { explainDivergence, type SavedMoment } from '../../moment-file';
+import type { Breakpoints } from './breakpoints/breakpoints';
+import type { Hit } from './breakpoints/trigger';
+import type { Goal } from './goals';
+
+/** Why a journey ends where it does. Without one, the run goes on from there. */
+export interface Arrival {
+  readonly reason: 'goto' | 'step' | 'entry';
+  readonly hits?: readonly Hit[];
+  readonly goal?: Goal;
+  /** Why this is not the place that was asked for. */
+  readonly remark?: string;
+}
+
+export interface Journey {
+  /** For the progress bar. */
+  readonly title: string;
+  /** What to say if the run does not come to the place. */
+  readonly ifLost?: string;
+  /** Calls `arrive` once. */
+  make(replay: Replay, arrive: (point: Point, arrival?: Arrival) => void): void;
+}
+
+export function toClock(clock: number): Journey {
+  return {
+    title: `Going to clock ${clock}`,
+    make: (replay, arrive) => replay.goToClock(clock, (point) => arrive(point, { reason: 'goto' })),
+  };
+}
+
+export function toMoment(moment: Moment): Journey {
+  return {
+    title: `Going to clock ${moment.clock}`,
+    make: (replay, arrive) => replay.goTo(moment, (point) => arrive(point, { reason: 'goto' })),
+  };
+}
+
+export function toSaved(saved: SavedMoment): Journey {
+  const differs = (how: string): string => `This is not the run that was saved: ${how}. ${explainDivergence(saved)}`;
+  return {
+    title: 'Opening the moment',
+    ifLost: differs('it never comes to that point'),
+    make: (replay, arrive) =>
+      replay.goTo(saved.moment, (point) => {
+        const found = digest(replay.player.machine);
+        const remark = found === saved.digest ? undefined : differs(`its digest is ${found}, not ${saved.digest}`);
+        arrive(point, { reason: 'goto', remark });
+      }),
+  };
+}
+
+/** To the last point before the moment at which a breakpoint or the goal stops; failing that, to the run's start. */
+export function backFrom(moment: Moment, breakpoints: Breakpoints, goal?: Goal): Journey {
+  return {
+    title: 'Going back',
+    make(replay, arrive) {
+      let arrival: Arrival | undefined;
+      const found = replay.findLast(moment, {
+        watch: watchAll(breakpoints.watchForStops, ...(goal ? [goal.watch] : [])),
+        reset: () => breakpoints.reset(),
+        accepts(point) {
+          const hits = breakpoints.hitsAt(point);
+          const endsGoal = goal?.endsAt(point) === true;
+          if (hits.length > 0 || endsGoal) arrival = { reason: 'step', hits, goal: endsGoal ? goal : undefined };
+          return hits.length > 0 || endsGoal;
+        },
+      });
+      if (found) replay.goTo(found, (point) => arrive(point, arrival));
+      else replay.goToClock(0, (point) => arrive(point, { reason: 'entry' }));
+    },
+  };
+}
+
+export const RESTART: Journey = { title: 'Restarting', make: (replay, arrive) => replay.goTo(START, arrive) };
+
+/** Back to the same moment, from where the hits of every breakpoint can be counted. */
+export function recount(moment: Moment): Journey {
+  return { title: "Counting a breakpoint's hits", make: (replay, arrive) => replay.goTo(moment, arrive) };
+}

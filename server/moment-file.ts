@@ -1,0 +1,68 @@
+// A stop, saved so that it can be opened anywhere.
+import path from 'node:path';
+import * as v from 'valibot';
+import { digest, MODEL_VERSION } from '../core/machine/digest';
+import type { Machine } from '../core/machine/machine';
+import { HEAP, HISTORY, SEED } from '../core/options/common';
+import { attributeName, type Option, valueOf } from '../core/options/option';
+import { COLLECTOR, OPTIONS } from '../core/options/table';
+import { type Moment, MOMENT_EXTENSION } from '../protocol/time';
+import { natural, positive, readStored, TURNS, writeStored } from './stored-file';
+
+const POINT = v.union([v.string(), v.object({ line: positive, column: positive })]);
+export const MOMENT = v.object({
+  clock: natural,
+  slice: natural,
+  legs: v.array(v.object({ point: POINT, count: positive })),
+});
+
+const CONTENTS = v.object({
+  model: positive,
+  script: v.object({ name: v.string(), text: v.string() }),
+  options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
+  schedule: TURNS,
+  moment: MOMENT,
+  digest: v.pipe(v.string(), v.regex(/^[\da-f]{16}$/)),
+});
+const FORMAT = { noun: 'moment', version: 1, contents: CONTENTS };
+
+export type SavedMoment = v.InferOutput<typeof CONTENTS>;
+
+/** These are saved even at their defaults, for whoever reads the file. */
+const ALWAYS_SAVED: readonly Option[] = [COLLECTOR, HEAP, SEED];
+
+export function isMomentFile(file: string): boolean {
+  return path.extname(file).toLowerCase() === MOMENT_EXTENSION;
+}
+
+/** The machine must stand at the moment. */
+export function saveMoment(
+  file: string,
+  script: { path: string; text: string },
+  machine: Machine,
+  moment: Moment,
+): void {
+  const { settings, schedule } = machine;
+  const options = OPTIONS.filter(
+    (option) => ALWAYS_SAVED.includes(option) || (settings.has(option.name) && option !== HISTORY),
+  );
+  writeStored(file, FORMAT, {
+    model: MODEL_VERSION,
+    script: { name: path.basename(script.path), text: script.text },
+    options: Object.fromEntries(options.map((option) => [attributeName(option), valueOf(option, settings) as string])),
+    schedule: schedule.turns,
+    moment: { ...moment, legs: [...moment.legs] },
+    digest: digest(machine),
+  });
+}
+
+export function readMoment(file: string): SavedMoment {
+  return readStored(file, FORMAT);
+}
+
+/** Why a replay may not have come to the saved state. */
+export function explainDivergence({ model }: SavedMoment): string {
+  return model === MODEL_VERSION
+    ? 'The file has been changed since it was saved.'
+    : `It was saved by version ${model} of the model, and this is version ${MODEL_VERSION}.`;
+}

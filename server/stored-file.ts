@@ -1,0 +1,49 @@
+// The files that Tricolor writes for later: JSON that names its format and that format's version.
+import * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
+import { readScript, UnreadableScript } from './read-script';
+
+export interface StoredFormat<Contents> {
+  /** Such as `moment`. */
+  readonly noun: string;
+  readonly version: number;
+  readonly contents: v.GenericSchema<unknown, Contents>;
+}
+
+export const natural = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const positive = v.pipe(natural, v.minValue(1));
+
+export const TURNS = v.pipe(
+  v.array(v.object({ slice: natural, thread: v.pipe(v.number(), v.safeInteger()), slices: positive })),
+  v.checkItems((turn, index, turns) => index === 0 || turn.slice >= turns[index - 1].slice + turns[index - 1].slices),
+);
+
+/** The file is whole or, if anything fails, as it was. */
+export function writeStored<Contents>(
+  path: string,
+  { noun, version }: StoredFormat<Contents>,
+  contents: Contents,
+): void {
+  writeFileAtomic.sync(path, `${JSON.stringify({ format: `tricolor-${noun}`, version, ...contents }, null, 2)}\n`);
+}
+
+export function readStored<Contents>(path: string, { noun, version, contents }: StoredFormat<Contents>): Contents {
+  const refuse = (reason: string): never => {
+    throw new UnreadableScript(`cannot open ${path}: ${reason}`);
+  };
+  const text = readScript(path);
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    refuse(text.trim() ? `it is damaged, or is no saved ${noun}: ${(error as Error).message}` : 'it is empty');
+  }
+  const header = v.safeParse(v.object({ format: v.literal(`tricolor-${noun}`), version: positive }), data);
+  if (!header.success) return refuse(`it is not a saved ${noun}`);
+  if (header.output.version > version)
+    refuse(`a newer Tricolor wrote it, in format ${header.output.version}; this one reads up to format ${version}`);
+  const body = v.safeParse(contents, data, { abortEarly: true });
+  if (body.success) return body.output;
+  const [issue] = body.issues;
+  return refuse(`it is damaged: ${v.getDotPath(issue)} is ${issue.input === undefined ? 'missing' : 'not valid'}`);
+}

@@ -1,0 +1,188 @@
+import { describe, expect, test } from 'vitest';
+import { COLLECTOR_NAMES } from '../../run';
+import { launched, stoppedHere } from './driver';
+
+const SCRIPT = `type Node { Node next; int value; }
+Node push(Node list, int value) {
+  Node node = alloc(Node); // alloc
+  node.next = list;
+  node.value = value;
+  return node; // return
+}
+void main() {
+  Node list; // first
+  int i = 0;
+  while (i < 6) { // loop
+    i = i + 1; // count
+    list = push(list, i); // call
+    print("round ", i); // print
+    if (i % 2 == 0) { gc(); }
+  }
+  print("done"); // here
+}`;
+const PRINTED = `${[1, 2, 3, 4, 5, 6].map((i) => `round ${i}\n`).join('')}done\n`;
+
+const where = async (driver) => [driver.stopped.description, await driver.value('digest')];
+
+describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+  test('reverse continue makes the stops of continue, in reverse, for every kind of breakpoint', async () => {
+    const driver = await launched(SCRIPT, { collector }, ['phase', 'exit']);
+    await driver.breakAt(
+      { line: driver.line('call'), condition: 'i > 4' },
+      { line: driver.line('count'), hitCondition: '%2' },
+      { line: driver.line('print'), logMessage: 'logged {i}' },
+    );
+    await driver.breakOn({ name: 'push', hitCondition: '3' }, { name: 'gc:allocate', condition: 'id == 4' });
+    const forwards = [];
+    for (await driver.begin(); driver.stopped.reason !== 'exit'; await driver.go()) forwards.push(await where(driver));
+    const backwards = [];
+    while ((await driver.go('reverseContinue')).reason !== 'entry') backwards.unshift(await where(driver));
+    expect(forwards.length).toBeGreaterThan(2 + 3 + 1 + 1 + 3);
+    expect(backwards).toEqual(forwards);
+    expect((await driver.top()).line).toBe(driver.line('first'));
+    expect(driver.written('console').match(/logged/g)).toHaveLength(6);
+
+    while ((await driver.go()).reason);
+    expect(driver.written('stdout')).toBe(PRINTED);
+  });
+
+  test.each(['phase', 'event', 'collection'])('a step back by %s undoes a step forwards', async (to) => {
+    const driver = await launched(SCRIPT, { collector, stopOnEntry: true });
+    await driver.begin();
+    const seen = [];
+    while (seen.length < 3) seen.push((await driver.go('tricolor/step', { to }), await where(driver)));
+    for (const expected of seen.reverse().slice(1)) {
+      await driver.go('tricolor/step', { to, back: true });
+      expect(await where(driver)).toEqual(expected);
+    }
+  });
+});
+
+test('step back goes over calls, and out of a function at its start', async () => {
+  const driver = await launched(SCRIPT);
+  await driver.breakAt({ line: driver.line('alloc'), hitCondition: '2' });
+  await driver.begin();
+  const lines = [];
+  while (lines.length < 6) lines.push((await driver.go('stepBack'), (await driver.top()).line));
+  const [call, count, loop, print] = ['call', 'count', 'loop', 'print'].map((mark) => driver.line(mark));
+  expect(lines).toEqual([call, count, loop, print + 1, print, call]);
+  expect(await driver.value('i')).toBe('1');
+});
+
+test('a hit count that is set part of the way counts from the start', async () => {
+  const driver = await launched(SCRIPT);
+  await driver.breakAt({ line: driver.line('print'), condition: 'i == 3' });
+  await driver.begin();
+  await driver.breakAt({ line: driver.line('call'), hitCondition: '5' });
+  await driver.go();
+  expect(await driver.value('i')).toBe('5');
+  await driver.breakAt({ line: driver.line('call'), hitCondition: '2' });
+  await driver.go('reverseContinue');
+  expect(await driver.value('i')).toBe('2');
+});
+
+test('a jump goes either way, and past the end stops at the end', async () => {
+  const driver = await launched(SCRIPT, { stopOnEntry: true });
+  await driver.begin();
+  await driver.go('tricolor/jump', { clock: 3 });
+  const first = await where(driver);
+  expect(await driver.value('clock')).toBe('3');
+  expect((await driver.go('tricolor/jump', { clock: 1e12 })).reason).toBe('exit');
+  await driver.go('evaluate', { expression: 'goto 3', context: 'repl' });
+  expect(await where(driver)).toEqual(first);
+  expect(driver.written('stdout')).toBe(PRINTED);
+});
+
+test('a failed run can be stepped back from, and fails again without saying so twice', async () => {
+  const driver = await launched('void main() {\n int zero = 0;\n int i = 1 / zero;\n}');
+  expect((await driver.begin()).reason).toBe('exception');
+  await driver.go('stepBack');
+  expect((await driver.top()).line).toBe(3);
+  await driver.go('stepBack');
+  expect((await driver.top()).line).toBe(2);
+  expect((await driver.go()).reason).toBe('exception');
+  expect(driver.written('stderr').match(/division by zero/g)).toHaveLength(1);
+  expect(await driver.go()).toEqual({ exitCode: 1 });
+});
+
+test('restart replays the same run in silence, and runs a changed script afresh', async () => {
+  const driver = await stoppedHere(SCRIPT);
+  const before = await where(driver);
+  await driver.go('restart', {});
+  expect(await where(driver)).toEqual(before);
+  expect(driver.written('stdout')).toBe(PRINTED.replace('done\n', ''));
+
+  await driver.go('restart', { arguments: { program: driver.program, collector: 'marksweep' } });
+  expect((await driver.top()).line).toBe(driver.line('here'));
+  expect(await driver.value('digest')).not.toBe(before[1]);
+  expect(driver.written('stdout').match(/round 1/g)).toHaveLength(2);
+});
+
+test('a long jump shows progress, and can be cancelled or replaced', async () => {
+  const driver = await launched('void main() { int i = 0; while (true) { i = i + 1; } }', { stopOnEntry: true }, [], {
+    supportsProgressReporting: true,
+  });
+  await driver.begin();
+  const started = driver.waitForEvent('progressStart');
+  await driver.ask('tricolor/jump', { clock: 1e14 });
+  const { progressId, cancellable } = (await started).body;
+  const ended = driver.waitForEvent('progressEnd');
+  expect(cancellable).toBe(true);
+  await driver.go('cancel', { progressId });
+  expect((await ended).body).toEqual({ progressId });
+  expect(driver.written('important')).toContain('cancelled');
+
+  await driver.ask('tricolor/jump', { clock: 1e14 });
+  await driver.go('tricolor/jump', { clock: 70_000 });
+  expect(await driver.value('i')).toBe('70000');
+});
+
+describe('stepping one thread', () => {
+  const RACE = `type Box { int n; }
+    void add(Box box) { barrierWait("go", 2); box.n = box.n + 1; barrierWait("end", 2); }
+    void main() {
+      Box box = alloc(Box);
+      spawn(add, box);
+      add(box);
+      print(box.n); // here
+    }`;
+  const nextStep = async (driver, threadId) => (await driver.stack(threadId))[0].name;
+  const stepUntil = async (driver, threadId, pattern) => {
+    while (!pattern.test(await nextStep(driver, threadId))) await driver.go('tricolor/stepThread', { threadId });
+  };
+
+  test.each([
+    ['loses an update', ['load', 'store'], '1'],
+    ['keeps both', ['store'], '2'],
+  ])('%s, whatever the seed, and the past keeps what was done by hand', async (_, acts, sum) => {
+    for (const seed of [1, 2, 3]) {
+      const driver = await launched(RACE, { grain: 'atomic', seed });
+      await driver.breakOn({ name: 'add', hitCondition: '1' });
+      await driver.begin();
+      await driver.breakOn();
+      const [main, other] = (await driver.threads()).map(({ id }) => id);
+      for (const threadId of [main, other, main, other]) await driver.go('tricolor/stepThread', { threadId });
+      for (const threadId of [main, other]) await stepUntil(driver, threadId, /load an int/);
+      if (acts.includes('load')) for (const threadId of [main, other]) await stepUntil(driver, threadId, /store to an int/);
+      else await stepUntil(driver, main, /store to an int/);
+      await driver.go('tricolor/stepThread', { threadId: main });
+      await driver.breakAt({ line: driver.line('here') });
+      await driver.go();
+      expect(await driver.value('box.n')).toBe(sum);
+      const end = await where(driver);
+      await driver.go('reverseContinue');
+      await driver.go();
+      expect(await where(driver)).toEqual(end);
+    }
+  });
+
+  test('says why a thread cannot run, and that it needs atomic grain', async () => {
+    const driver = await stoppedHere(SCRIPT, { grain: 'atomic', collector: 'marksweep' });
+    const collector = (await driver.threads()).find(({ name }) => name.includes('collector'));
+    const waiting = await launched(SCRIPT, { grain: 'atomic', collector: 'marksweep', stopOnEntry: true });
+    await waiting.begin();
+    expect((await waiting.go('tricolor/stepThread', { threadId: collector.id })).description).toMatch(/nothing to do/);
+    const coarse = await stoppedHere(SCRIPT);
+    await expect(coarse.ask('tricolor/stepThread', { threadId: 1 })).rejects.toThrow(/atomic grain/);
+  });
+});
