@@ -1,5 +1,7 @@
 import type { BitField, BlockDetail, CellState, Fact, Upstream, Verdict } from '../../protocol/heap';
 import type { Address } from '../heap/address';
+import type { IntList } from '../heap/int-list';
+import type { Root } from '../machine/roots';
 
 /** A collector's description of its heap at one moment. The panels are built from nothing else. */
 export interface HeapView {
@@ -10,6 +12,25 @@ export interface HeapView {
   blockContaining(address: Address): BlockView | undefined;
   /** Runs the collector's own liveness code through a probe. */
   explain(address: Address): Explanation;
+  /** What tracing has still to do. */
+  workLists?(): WorkListView[];
+}
+
+export interface WorkListView {
+  readonly name: string;
+  /** One line on what it holds. */
+  readonly note: string;
+  readonly length: number;
+  /** Entry 0 is the next to be taken. */
+  at(index: number): WorkItem;
+}
+
+/** An object, the address of one of its slots, or a root. */
+export type WorkItem = { readonly object: Address; readonly slot?: Address } | { readonly root: Root };
+
+/** A list of objects that is taken from its end. */
+export function stackView(name: string, note: string, stack: IntList): WorkListView {
+  return { name, note, length: stack.length, at: (index) => ({ object: stack.items[stack.length - 1 - index] }) };
 }
 
 export interface SpaceView {

@@ -16,6 +16,12 @@ export const MODEL: ObjectModel = {
   initializeHeader: (memory, object, shape) => memory.storeWord(object, shape, 0),
 };
 
+const MIN_PAGE_BYTES = 64;
+const CELLS_PER_BLOCK = 4;
+/** Below this, pages are single words and blocks have few cells, so that even 64 words hold several sizes. */
+const TINY_HEAP_BYTES = 4 * KB;
+const BLOCKS_IN_TINY_HEAP = 8;
+
 /** There are four size classes to each doubling: 16, 24, … 64, 80, 96, 112, 128, 160, … */
 export function sizeClass(bytes: number): number {
   const step = Math.max(WORD_BYTES, 1 << (29 - Math.clz32(bytes - 1)));
@@ -33,9 +39,10 @@ export class FreeListSpace {
 
   constructor(private readonly host: Host) {
     // Small heaps get small pages, so that they still have room for several sizes.
-    const pageBytes = Math.min(4 * KB, Math.max(64, 2 ** Math.floor(Math.log2(host.heapBytes / 256))));
+    const fitting = Math.min(4 * KB, Math.max(MIN_PAGE_BYTES, 2 ** Math.floor(Math.log2(host.heapBytes / 256))));
+    const pageBytes = host.heapBytes < TINY_HEAP_BYTES ? WORD_BYTES : fitting;
     this.pages = new PageSpace(host.store, host.memory, host.budget, host.heapStart, host.memory.size, pageBytes);
-    this.largestClass = 2 * pageBytes;
+    this.largestClass = 2 * fitting;
     this.cellSizes = host.store.table(this.pages.pageCount);
     this.heads = host.store.table(this.largestClass / WORD_BYTES + 1);
   }
@@ -71,7 +78,7 @@ export class FreeListSpace {
   takeFromNewBlock(bytes: number): Address {
     const large = bytes > this.largestClass;
     const cellBytes = large ? alignUp(bytes, this.pages.pageBytes) : sizeClass(bytes);
-    const block = this.pages.allocate(large ? cellBytes : 4 * cellBytes);
+    const block = this.pages.allocate(large ? cellBytes : this.leastCells(cellBytes) * cellBytes);
     if (block === NULL) return NULL;
     this.cellSizes[this.pages.pageOf(block)] = cellBytes;
     for (let index = this.cellCount(block) - 1; index > 0; index--) this.giveBack(block + index * cellBytes, cellBytes);
@@ -87,5 +94,10 @@ export class FreeListSpace {
   release(block: Address, firstFree: Address): void {
     if (this.cellBytes(block) <= this.largestClass) this.heads[this.cellBytes(block) >> 3] = firstFree;
     this.pages.release(block);
+  }
+
+  private leastCells(cellBytes: number): number {
+    const fitting = Math.floor(this.host.heapBytes / BLOCKS_IN_TINY_HEAP / cellBytes);
+    return Math.max(1, Math.min(CELLS_PER_BLOCK, fitting));
   }
 }

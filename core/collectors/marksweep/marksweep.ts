@@ -18,12 +18,15 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
   readonly space: FreeListSpace;
   /** The grey objects: marked, with references that are still to be followed. */
   readonly workList: IntList;
+  /** The object that has been taken off the work list, and is grey until its last reference has been followed. */
+  readonly marker: { scanning: Address };
   /** The blocks up to this one have been swept. */
   private readonly sweeper: { sweptTo: Address };
 
   constructor(readonly host: Host) {
     this.space = new FreeListSpace(host);
     this.workList = host.store.list();
+    this.marker = host.store.record({ scanning: NULL });
     this.sweeper = host.store.record({ sweptTo: NULL });
   }
 
@@ -111,9 +114,11 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
   private scan(object: Address): void {
     const { objects, memory, clock } = this.host;
     const end = objects.tracedEnd(object);
+    this.marker.scanning = object;
     for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) {
       this.mark(memory.loadReference(slot), object, COLLECT.markChild);
     }
+    this.marker.scanning = NULL;
     clock.tick(1);
   }
 

@@ -1,6 +1,6 @@
 import type { BitField, CellState, Fact, LivenessTest } from '../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../heap/address';
-import type { BlockView, Explanation, HeapView, SpaceView } from '../view';
+import { type BlockView, type Explanation, type HeapView, type SpaceView, stackView, type WorkListView } from '../view';
 import { NEXT_OFFSET } from './free-list-space';
 import type { MarkSweep } from './marksweep';
 import { isLiveReason, Reason, type Test } from './reasons';
@@ -42,7 +42,7 @@ export class MarkSweepView implements HeapView {
   private readonly grey: Set<Address>;
 
   constructor(private readonly collector: MarkSweep) {
-    this.grey = new Set(collector.workList.view());
+    this.grey = new Set(collector.workList.view()).add(collector.marker.scanning);
   }
 
   facts(): Fact[] {
@@ -51,6 +51,10 @@ export class MarkSweepView implements HeapView {
       { name: 'work list', value: `${workList.length}`, note: 'Grey objects: marked, but not yet scanned.' },
       { name: 'page size', value: formatBytes(space.pages.pageBytes), note: 'A block is a run of whole pages.' },
     ];
+  }
+
+  workLists(): WorkListView[] {
+    return [stackView('work list', 'Marked objects that wait to be scanned.', this.collector.workList)];
   }
 
   spaces(): SpaceView[] {

@@ -44,6 +44,13 @@ export class BumpAllocator {
     return true;
   }
 
+  /** Goes on where the other has stopped. It must have no block of its own. */
+  takeOver(other: BumpAllocator): void {
+    this.state.cursor = other.state.cursor;
+    this.state.limit = other.state.limit;
+    other.state.cursor = other.state.limit = NULL;
+  }
+
   retire(space: CopySpace): void {
     if (this.block !== NULL) space.setFill(this.block, this.state.cursor);
     this.state.cursor = this.state.limit = NULL;

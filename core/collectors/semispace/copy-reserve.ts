@@ -50,9 +50,10 @@ export class CopyReserve {
     return Math.ceil(bytes / this.leastFill(largest)) + this.spareBlocks;
   }
 
-  /** A block is left only when a copy, at most a word larger than `largest`, does not fit in its tail. */
+  /** A block is left only when a copy, at most a word larger than `largest`, does not fit in its tail. A lone one never is. */
   private leastFill(largest: number): number {
-    return this.geometry.blockBytes - largest;
+    const { blockBytes, isUndivided } = this.geometry;
+    return isUndivided ? blockBytes : blockBytes - largest;
   }
 
   /** Every allocator ends in a block that may be nearly empty; rounding up pays for one of them. */

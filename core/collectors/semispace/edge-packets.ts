@@ -47,6 +47,18 @@ export class EdgePackets {
     for (let index = edges.length; index < end; index++) packet.push(edges.items[index]);
   }
 
+  /** Where in `edges` the edge lies that has this many to be processed before it. */
+  offsetOf(position: number): number {
+    const { items } = this.ends;
+    let ahead = position * EDGE_INTS;
+    for (let packet = this.count - 1; packet > 0; packet--) {
+      const start = items[packet - 1];
+      if (start + ahead < items[packet]) return start + ahead;
+      ahead -= items[packet] - start;
+    }
+    return ahead;
+  }
+
   private get lastEnd(): number {
     return this.ends.length === 0 ? 0 : this.ends.items[this.ends.length - 1];
   }

@@ -1,8 +1,11 @@
-import { type Address, alignUp, KB } from '../../heap/address';
+import { type Address, alignUp, KB, WORD_BYTES } from '../../heap/address';
 
 export const FULL_BLOCK_BYTES = 32 * KB;
 const MIN_BLOCK_BYTES = 128;
 const FULL_PAGE_BYTES = 4 * KB;
+const MIN_PAGE_BYTES = 32;
+/** Below this, a block's wasted tail would be much of the heap. */
+const UNDIVIDED_HEAP_BYTES = 2 * KB;
 
 /** Heap bytes for each byte of a table with one bit, or two, to the word. */
 export const BYTES_PER_START_BYTE = 64;
@@ -10,6 +13,8 @@ export const BYTES_PER_SIDE_BYTE = 32;
 
 /** How the addresses are divided: two copy spaces, the large-object space, then the side tables. */
 export interface Geometry {
+  /** Each copy space is a single block, as in a textbook, and the script allocates straight after the survivors. */
+  readonly isUndivided: boolean;
   readonly blockBytes: number;
   readonly pageBytes: number;
   /** A larger object goes to the large-object space. */
@@ -26,15 +31,21 @@ export interface Geometry {
 
 export function geometryFor(start: Address, end: Address, heapBytes: number, workers: number, side: boolean): Geometry {
   const fitting = 2 ** Math.floor(Math.log2(heapBytes / 64));
-  const blockBytes = Math.min(FULL_BLOCK_BYTES, Math.max(MIN_BLOCK_BYTES, fitting));
+  const isUndivided = heapBytes < UNDIVIDED_HEAP_BYTES;
+  const blockBytes = isUndivided
+    ? Math.floor(heapBytes / 2 / BYTES_PER_START_BYTE) * BYTES_PER_START_BYTE
+    : Math.min(FULL_BLOCK_BYTES, Math.max(MIN_BLOCK_BYTES, fitting));
   const blocks = Math.floor(heapBytes / blockBytes);
   const copySpaceBytes = (blocks >> 1) * blockBytes;
   const sideBits = end - (side ? (end - start) / BYTES_PER_SIDE_BYTE : 0);
   const startBits = sideBits - alignUp((2 * copySpaceBytes) / BYTES_PER_START_BYTE, 8);
   return {
+    isUndivided,
     blockBytes,
-    pageBytes: Math.max(32, (blockBytes * FULL_PAGE_BYTES) / FULL_BLOCK_BYTES),
-    maxSmallBytes: Math.max(64, blockBytes / 4),
+    pageBytes: isUndivided
+      ? MIN_PAGE_BYTES
+      : Math.max(MIN_PAGE_BYTES, (blockBytes * FULL_PAGE_BYTES) / FULL_BLOCK_BYTES),
+    maxSmallBytes: isUndivided ? blockBytes - WORD_BYTES : Math.max(64, blockBytes / 4),
     copyAllocators: Math.max(1, Math.min(workers, blocks >> 4)),
     start,
     copySpaceBytes,

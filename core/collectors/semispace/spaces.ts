@@ -117,6 +117,7 @@ export class Spaces {
   }
 
   release(step: Step): void {
+    if (this.geometry.isUndivided) this.mutator.takeOver(this.copyAllocators[0]);
     for (const allocator of this.copyAllocators) allocator.retire(this.toSpace);
     this.fromSpace.release(step);
     this.large.sweep();

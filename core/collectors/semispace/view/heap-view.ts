@@ -1,6 +1,6 @@
 import type { CellState, Fact } from '../../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../../heap/address';
-import type { BlockView, Explanation, HeapView, SpaceView } from '../../view';
+import type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from '../../view';
 import type { CopySpace } from '../copy-space';
 import { EDGE_INTS } from '../edge-packets';
 import type { Layout } from '../layout';
@@ -9,6 +9,7 @@ import type { SemiSpace } from '../semispace';
 import { mmtk } from '../upstream';
 import { decodeCellWord, sideBitFacts } from './cell-words';
 import { explain, isUnpublishedCopy } from './verdicts';
+import { workListsOf } from './work-lists';
 
 const COPY_SPACE = mmtk('policy/copyspace.rs', 'CopySpace');
 const LARGE_OBJECT_SPACE = mmtk('policy/largeobjectspace.rs', 'LargeObjectSpace');
@@ -59,6 +60,10 @@ export class SemiSpaceView implements HeapView {
         note: `An object of more than ${formatBytes(maxSmallBytes)} goes to the large-object space.`,
       },
     ];
+  }
+
+  workLists(): WorkListView[] {
+    return workListsOf(this.plan);
   }
 
   spaces(): SpaceView[] {
