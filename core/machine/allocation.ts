@@ -7,6 +7,7 @@ import { GC_EVERY, HEAP } from '../options/common';
 import { valueOf } from '../options/option';
 import { RunFailure, scriptError } from './failure';
 import type { Machine } from './machine';
+import { SiteCounts } from './site-counts';
 import { protocol, type Steps } from './steps';
 import { FINALIZER_THREAD, type ScriptThread, Wait } from './threads';
 
@@ -25,6 +26,8 @@ const TRIES_PER_THREAD = 16;
 export class Allocation {
   /** The shape of each site, or NO_SHAPE where the script computes the counts. */
   readonly siteShapes: readonly number[];
+  /** Kept whenever identities are. */
+  readonly sites: SiteCounts | undefined;
   private readonly shapes: Shapes;
   private readonly collector: Collector;
   private readonly forced: { every: number; at: number; count: number };
@@ -36,6 +39,7 @@ export class Allocation {
     this.shapes = machine.shapes;
     this.collector = machine.collector;
     this.siteShapes = machine.program.sites.map((site) => this.shapeOfSite(site));
+    this.sites = machine.identities && new SiteCounts(store, machine.program.sites.length);
     this.forced = store.record({ every: 0, at: 0, count: 0 });
     this.forceCollectionEvery(valueOf(GC_EVERY, machine.settings));
   }
@@ -53,6 +57,12 @@ export class Allocation {
     const shape = this.shapes.intern(NO_TYPE, references, ints);
     if (shape === NO_SHAPE) throw scriptError(`a run can allocate at most ${MAX_SHAPES} different shapes of object`);
     return shape;
+  }
+
+  /** The size that the site asked for, of an object whose header is whole. */
+  bytesAllocated(site: number, object: Address): number {
+    const shape = this.siteShapes[site];
+    return shape === NO_SHAPE ? this.machine.objects.bytesOf(object) : this.shapes.bytes(shape);
   }
 
   /** NULL unless the fast path serves. */
@@ -88,6 +98,7 @@ export class Allocation {
     machine.verifier?.allocating(object, shape, id);
     machine.objects.initialize(object, shape);
     machine.identities?.assign(object, id, site);
+    this.sites?.countAllocation(site, this.shapes.bytes(shape));
   }
 
   private get isForcedCollectionDue(): boolean {

@@ -64,10 +64,12 @@ export class Moves {
   }
 
   private transfer(identities: Identities, from: Address, to: Address): void {
-    const { verifier, trackers } = this.machine;
+    const { verifier, trackers, allocation } = this.machine;
     const id = identities.idAt(from);
     verifier?.moving(from, to);
     identities.forward(from, to);
     trackers.moved(id, to);
+    const site = identities.siteAt(to);
+    allocation.sites!.countMove(site, allocation.bytesAllocated(site, to));
   }
 }

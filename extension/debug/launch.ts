@@ -4,6 +4,7 @@ import {
   debug,
   DebugAdapterInlineImplementation,
   Disposable,
+  Uri,
   window,
   workspace,
   type DebugConfiguration,
@@ -11,8 +12,13 @@ import {
   type WorkspaceFolder,
 } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
+import { showRunLenses } from '../inline/run-lenses';
+import { registerHandlers } from '../register';
 import { scriptInView } from '../scripts';
 import type { Adapters } from './adapters';
+
+/** By a script's path, the collector that the user has picked over the script's own. A launch.json has its own say. */
+export const chosenCollectors = new Map<string, string>();
 
 export function registerLaunch(adapters: Adapters): Disposable {
   return Disposable.from(
@@ -24,12 +30,20 @@ export function registerLaunch(adapters: Adapters): Disposable {
       createDebugAdapterDescriptor: (session) =>
         new DebugAdapterInlineImplementation(adapters.take(session.workspaceFolder)),
     }),
+    registerHandlers({ runScript: (subject: unknown) => start(subject, true) }),
+    showRunLenses(),
   );
 }
 
-export async function debugScript(): Promise<void> {
-  const script = savedScriptInView();
-  if (script) await debug.startDebugging(workspace.getWorkspaceFolder(script.uri), configurationFor(script));
+export function debugScript(subject?: unknown): Promise<void> {
+  return start(subject, false);
+}
+
+/** A lens or an editor's run button names its script; other callers mean the one in view. */
+async function start(subject: unknown, noDebug: boolean): Promise<void> {
+  const script = saved(subject instanceof Uri ? await workspace.openTextDocument(subject) : scriptInView());
+  if (!script) return;
+  await debug.startDebugging(workspace.getWorkspaceFolder(script.uri), configurationFor(script), { noDebug });
 }
 
 /** Without a launch.json, VS Code passes a configuration that has at most `noDebug`. */
@@ -38,7 +52,7 @@ function complete(configuration: DebugConfiguration): DebugConfiguration | undef
   const makeRoom = !configuration.noDebug && workspace.getConfiguration('tricolor').get('openPanels');
   const defaults = { internalConsoleOptions: makeRoom ? 'neverOpen' : 'openOnSessionStart' };
   if (configuration.request) return { ...defaults, ...configuration };
-  const script = savedScriptInView();
+  const script = saved(scriptInView());
   return script && { ...defaults, ...configuration, ...configurationFor(script) };
 }
 
@@ -48,13 +62,19 @@ function anchorProgram(folder: WorkspaceFolder | undefined, configuration: Debug
   return { ...configuration, program: path.resolve(folder.uri.fsPath, program) };
 }
 
-function savedScriptInView(): TextDocument | undefined {
-  const script = scriptInView();
+function saved(script: TextDocument | undefined): TextDocument | undefined {
   if (script && !script.isUntitled) return script;
   void window.showErrorMessage(script ? 'Save the script before debugging it.' : 'Open a .gcs script to debug.');
   return undefined;
 }
 
-function configurationFor(script: TextDocument): DebugConfiguration {
-  return { type: DEBUG_TYPE, request: 'launch', name: path.basename(script.fileName), program: script.fileName };
+function configurationFor({ fileName: program }: TextDocument): DebugConfiguration {
+  const collector = chosenCollectors.get(program);
+  return {
+    type: DEBUG_TYPE,
+    request: 'launch',
+    name: path.basename(program),
+    program,
+    ...(collector && { collector }),
+  };
 }

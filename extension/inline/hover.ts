@@ -16,8 +16,11 @@ export function registerHovers(focus: HeapFocus): Disposable {
       provideEvaluatableExpression(document, position) {
         const run = pausedRun(focus);
         if (run && verdictsUnder(run, document, position).length > 0) return undefined;
-        const span = expressionAt(document.lineAt(position).text, position.character);
-        return span && new EvaluatableExpression(new Range(position.line, span.start, position.line, span.end));
+        const { text } = document.lineAt(position);
+        const span = expressionAt(text, position.character);
+        // A call has no value to show, and the language server has its signature.
+        if (!span || /^\s*\(/.test(text.slice(span.end))) return undefined;
+        return new EvaluatableExpression(new Range(position.line, span.start, position.line, span.end));
       },
     }),
     languages.registerHoverProvider(LANGUAGE_ID, {

@@ -12,6 +12,8 @@ export interface Lexed {
   readonly tokens: Token[];
   /** An unclosed string or comment took the rest of the text, which explains whatever else is missing there. */
   readonly isCutShort: boolean;
+  /** The offset of that string. */
+  readonly unclosedQuote?: number;
 }
 
 /** Splits normalized text into tokens. */
@@ -39,7 +41,8 @@ export function tokenize(text: string, reporter: Reporter): Lexed {
       // A forgotten quote pairs every later one wrongly, so the first string to cross a line is the likely culprit.
       const culprit = tokens.findIndex((token) => token.span.endLine > token.span.line);
       reporter.error(tokens[culprit]?.span ?? span, 'This string is never closed: it needs a second double quote.');
-      return { tokens: culprit < 0 ? tokens : tokens.slice(0, culprit), isCutShort: true };
+      const unclosedQuote = tokens[culprit]?.startOffset ?? startOffset;
+      return { tokens: culprit < 0 ? tokens : tokens.slice(0, culprit), isCutShort: true, unclosedQuote };
     }
     const tokenType = classify(image, span, reporter);
     tokens.push({ image, startOffset, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx!, index: tokens.length, span });

@@ -11,6 +11,7 @@ import { BlockView } from './block-view';
 import { Breadcrumbs } from './breadcrumbs';
 import { CellView } from './cell-view';
 import { HeapView } from './heap-view';
+import { LitSite } from './lit-site';
 import { MoveArrows } from './move-arrows';
 import { PhaseStrip } from './phase-strip';
 import { Trail, TrailText, useTrail } from './trail';
@@ -55,6 +56,7 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
         )}
       </div>
       <footer>
+        <LitSite heap={heap} />
         <TrailText {...trail} />
         <Legend counts={overview.counts} />
       </footer>

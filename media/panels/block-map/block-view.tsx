@@ -3,6 +3,7 @@ import type { BlockId } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
+import { CellActions } from '../parts/cell-actions';
 import { Facts, Flags, Models, Problem } from '../parts/details';
 import { formatBytes, plural } from '../parts/format';
 import { ByteStrip } from './byte-strip';
@@ -23,6 +24,7 @@ export function BlockView({ heap, block: id, zoomTo }: { heap: ShownHeap; block:
             {plural(block.cells.length, 'cell')} in {formatBytes(block.bytes)}
           </span>
         </h2>
+        <CellActions selection={{ block: block.id }} holdsObject={false} />
         <label class="quiet small">
           <input type="checkbox" checked={folded} onChange={() => setFolded(!folded)} /> Fold empty cells
         </label>

@@ -9,7 +9,9 @@ import { useWidth } from '../tiles/canvas';
 import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
 import { describeRun, foldCells, markGaps, singleCells, smallestObject, stretchOf, type CellRun } from './cell-runs';
+import { useLitCells } from './lit-site';
 import { BIT_ROW_HEIGHT, paintBitmapNames, paintBits, paintCell } from './paint-cells';
+import { paintLight } from './paint-light';
 import { Trail } from './trail';
 import type { ZoomTo } from './zoom';
 
@@ -55,6 +57,8 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
     return id === block.id ? runOf(cells.findLastIndex((cell) => cell.offset <= offset)) : -1;
   });
   const cellAt = (index: number): BlockDetail['cells'][number] => cells[runs[index].first];
+  const lit = useLitCells(heap, block.id);
+  const isLit = (index: number): boolean => lit?.[runs[index].first] === '1';
   const selectionAt = (index: number): Selection => ({ block: block.id, cell: cellAt(index).id });
   return (
     <div ref={element} class="cell-grid">
@@ -64,10 +68,14 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
         layout={layout}
         selected={runOf(selectedCell)}
         stations={stations}
-        describe={(index) => describeRun(runs[index], cellAt(index), bitmaps, namesOf(heap, cellAt(index).id))}
+        describe={(index) =>
+          describeRun(runs[index], cellAt(index), bitmaps, namesOf(heap, cellAt(index).id)) +
+          (isLit(index) ? '; lit' : '')
+        }
         paint={(pen, theme, index) => {
           const tile = layout.tiles[index];
           paintCell(pen, theme, tile, cellAt(index), runs[index], namesOf(heap, cellAt(index).id));
+          if (lit !== undefined) paintLight(pen, theme, tile, isLit(index));
           paintBits(pen, theme, tile, bitmaps, runs[index]);
           if (tile.x === left) paintBitmapNames(pen, theme, tile, bitmaps, cellAt(index).address);
         }}

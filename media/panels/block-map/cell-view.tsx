@@ -17,7 +17,7 @@ export function CellView({ heap, cell: id }: { heap: ShownHeap; cell: CellId }):
 
   return (
     <>
-      <CellHeading cell={cell} allocatedAt={cell.allocatedAt} />
+      <CellHeading cell={cell} block={cell.block} allocatedAt={cell.allocatedAt} />
       <Facts facts={cell.facts} />
       <Pager noun="words" start={firstWord} size={WORDS_PER_PAGE} total={cell.wordCount} onTurn={setFirstWord} />
       <ol class="words" aria-label="Words">

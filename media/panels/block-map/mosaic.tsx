@@ -13,7 +13,7 @@ import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
 import { paintThumbnail, stateCounts } from './thumbnail';
 import { Trail } from './trail';
-import { useBlockPages } from './use-block-pages';
+import { type PagedBlock, useBlockPages } from './use-block-pages';
 import type { ZoomTo } from './zoom';
 
 const THUMBNAIL_SIZES = [
@@ -62,9 +62,10 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
   );
 }
 
-function describeBlock(block: BlockSummary | undefined): string {
+function describeBlock(block: PagedBlock | undefined): string {
   if (!block) return 'A block, loading';
   const counts = stateCounts(block).map(([state, count]) => `${formatCount(count)} ${STATE_LOOKS[state].label}`);
   if (block.changed > 0) counts.push(`${formatCount(block.changed)} changed`);
+  if (block.lit) counts.push(`${formatCount(block.lit.replaceAll('0', '').length)} lit`);
   return `Block ${block.address}, ${block.label}: ${counts.join('; ')}`;
 }

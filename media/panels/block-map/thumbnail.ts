@@ -4,6 +4,12 @@ import type { Theme } from '../host/use-theme';
 import { paintShape } from '../states/shapes';
 import type { Tile } from '../tiles/layout';
 import { paintChangedCorner } from './paint-cells';
+import { paintLight } from './paint-light';
+import type { PagedBlock } from './use-block-pages';
+
+const FREE = `${CELL_STATES.indexOf('free')}`;
+/** What the collector has yet to touch is the background of the picture. */
+const UNTOUCHED_ALPHA = 0.25;
 
 /** The states that a block's cells are in, commonest first. */
 export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellState, number][] {
@@ -12,7 +18,7 @@ export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellStat
   return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
 }
 
-export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, block?: BlockSummary): void {
+export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, block?: PagedBlock): void {
   pen.globalAlpha = 0.18;
   pen.fillStyle = theme.states.free;
   pen.fillRect(tile.x, tile.y, tile.width, tile.height);
@@ -21,7 +27,20 @@ export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile
 
   // The cells get their share of the height, and a free tail the rest.
   const height = Math.max(Math.round(tile.height * (1 - (block.tailBytes ?? 0) / block.bytes)), 3);
-  paintDots(pen, theme, { ...tile, height }, block.tailBytes ? block.states.slice(0, -1) : block.states);
+  const { lit } = block;
+  const states = block.tailBytes ? block.states.slice(0, -1) : block.states;
+  paintDots(pen, theme, { ...tile, height }, states, UNTOUCHED_ALPHA);
+  if (lit) {
+    paintLight(pen, theme, tile, false);
+    paintDots(
+      pen,
+      theme,
+      { ...tile, height },
+      states.replace(/./g, (digit, index) => (lit[index] === '1' ? digit : FREE)),
+      0.7,
+    );
+    paintLight(pen, theme, tile, true);
+  }
   const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
   const radius = tile.width < 32 ? 4 : 6;
   const centre = { x: tile.x + tile.width - radius, y: tile.y + tile.height - radius };
@@ -29,9 +48,10 @@ export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile
   pen.fillRect(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius);
   paintShape(pen, commonest, theme.states[commonest], centre, 2 * radius - 1);
   if (block.changed > 0) paintChangedCorner(pen, theme, tile);
+  if (lit === '') paintLight(pen, theme, tile, false);
 }
 
-function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, states: string): void {
+function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, states: string, untouched: number): void {
   const columns = Math.min(Math.ceil(Math.sqrt((states.length * tile.width) / tile.height)), states.length);
   const rows = Math.ceil(states.length / columns);
   const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
@@ -41,8 +61,7 @@ function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, stat
     for (const { 0: run, 1: digit, index } of states.slice(row * columns, (row + 1) * columns).matchAll(/(.)\1*/g)) {
       const state = CELL_STATES[Number(digit)];
       if (state === 'free') continue;
-      // What the collector has yet to touch is the background of the picture.
-      pen.globalAlpha = state === 'allocated' ? 0.25 : 0.9;
+      pen.globalAlpha = state === 'allocated' ? untouched : 0.9;
       pen.fillStyle = theme.states[state];
       pen.fillRect(left(index), top(row), left(index + run.length) - left(index), top(row + 1) - top(row));
     }

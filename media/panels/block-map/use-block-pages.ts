@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
@@ -7,26 +7,41 @@ const PAGE_SIZE = 64;
 
 const pageOf = (index: number): number => Math.floor(index / PAGE_SIZE);
 
+export interface PagedBlock extends BlockSummary {
+  /** While a site is lit, its cells here, as `siteCells` gives them. */
+  readonly lit?: string;
+}
+
 export interface BlockPages {
   readonly error?: string;
   /** A block, if its page has arrived. It is the previous stop's until this stop's comes. */
-  at(index: number): BlockSummary | undefined;
+  at(index: number): PagedBlock | undefined;
   fetch(index: number): Promise<BlockSummary | undefined>;
   /** -1 unless the block's page has arrived. */
   indexOf(block: BlockId | undefined): number;
 }
 
+async function fetchPage(space: Space, page: number, site: string | undefined): Promise<readonly PagedBlock[]> {
+  const { blocks } = await request('blocks', { space: space.id, start: page * PAGE_SIZE, count: PAGE_SIZE });
+  if (site === undefined) return blocks;
+  const { cells } = await request('siteCells', { site, blocks: blocks.map(({ id }) => id) });
+  return blocks.map((block, index) => ({ ...block, lit: cells[index] }));
+}
+
 export function useBlockPages(heap: ShownHeap, space: Space, sight: { start: number; end: number }): BlockPages {
-  type Page = { revision: number; blocks: readonly BlockSummary[] };
+  type Page = { revision: string; blocks: readonly PagedBlock[] };
+  const revision = `${heap.revision} ${heap.litSite}`;
+  const latest = useRef(revision);
+  latest.current = revision;
   const [arrived, setArrived] = useState<ReadonlyMap<number, Page>>(new Map());
-  const [failure, setFailure] = useState<{ revision: number; message: string }>();
-  const asked = useMemo(() => new Map<number, Promise<readonly BlockSummary[]>>(), [heap.revision]);
-  const { revision } = heap;
+  const [failure, setFailure] = useState<{ revision: string; message: string }>();
+  const asked = useMemo(() => new Map<number, Promise<readonly BlockSummary[]>>(), [revision]);
   const paused = heap.status === 'paused';
 
   const ask = async (page: number): Promise<readonly BlockSummary[]> => {
     try {
-      const { blocks } = await request('blocks', { space: space.id, start: page * PAGE_SIZE, count: PAGE_SIZE });
+      const blocks = await fetchPage(space, page, heap.litSite);
+      if (latest.current !== revision) return blocks;
       // Pages of earlier stops are kept only in sight, where they bridge the wait.
       const inUse = ([other, old]: [number, Page]): boolean =>
         old.revision === revision || (other >= pageOf(sight.start) && other <= pageOf(sight.end));

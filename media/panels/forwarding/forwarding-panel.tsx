@@ -40,7 +40,7 @@ function Subject({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
   if (!detail) return <Problem message={error} />;
   return (
     <>
-      <CellHeading cell={detail} allocatedAt={detail.allocatedAt} />
+      <CellHeading cell={detail} block={detail.block} allocatedAt={detail.allocatedAt} />
       {detail.object === undefined ? <p class="quiet">The cell holds no object.</p> : <Problem message={refusal} />}
       {detail.state === 'being-forwarded' && <p class="callout">A copy is under way, and has not been published.</p>}
       {forwarding && <History heap={heap} forwarding={forwarding} selected={cell} />}

@@ -34,7 +34,7 @@ function Explanation({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
   const { difference, verdict, reachable } = liveness;
   return (
     <>
-      <CellHeading cell={liveness.cell} allocatedAt={liveness.allocatedAt} />
+      <CellHeading cell={liveness.cell} block={liveness.block} allocatedAt={liveness.allocatedAt} />
       <p class="spoken" role="status">
         {liveness.cell.object ?? liveness.cell.address}: {verdict.brief}; {reachable ? 'reachable' : 'unreachable'}
       </p>

@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import { STATE_LOOKS } from '../../../protocol/cell-states';
-import type { CellSummary, SourcePlace } from '../../../protocol/heap';
+import type { CellDetail, CellSummary } from '../../../protocol/heap';
 import { StateName } from '../states/state-icon';
+import { CellActions } from './cell-actions';
 import { PlaceLink } from './details';
 import { formatBytes } from './format';
 
-export function CellHeading({ cell, allocatedAt }: { cell: CellSummary; allocatedAt?: SourcePlace }): VNode {
+type CellHeadingProps = { cell: CellSummary } & Pick<CellDetail, 'block' | 'allocatedAt'>;
+
+export function CellHeading({ cell, block, allocatedAt }: CellHeadingProps): VNode {
   return (
     <header class="cell-heading">
       <h2>{cell.object ?? 'Cell'}</h2>
@@ -17,6 +20,7 @@ export function CellHeading({ cell, allocatedAt }: { cell: CellSummary; allocate
         {formatBytes(cell.bytes)} at <code>{cell.address}</code>
       </span>
       {allocatedAt && <PlaceLink place={allocatedAt} text={`allocated at line ${allocatedAt.line}`} />}
+      <CellActions selection={{ block, cell: cell.id }} holdsObject={cell.object !== undefined} />
     </header>
   );
 }

@@ -1,0 +1,63 @@
+import { debug, QuickPickItemKind, Uri, window, type DebugSession, type QuickPickItem } from 'vscode';
+import { MOMENT_EXTENSION } from '../../protocol/time';
+import type { HeapFocus } from '../heap-focus';
+import { collectorsFor } from '../language-client';
+import { scriptInView } from '../scripts';
+import { chosenCollectors } from './launch';
+import { Run } from './run';
+
+export function liveRun({ heap }: HeapFocus): Run | undefined {
+  return heap instanceof Run && heap.shown.status !== 'ended' ? heap : undefined;
+}
+
+export async function collectorOf({ session: { configuration } }: Run): Promise<string | undefined> {
+  return configuration.collector ?? (await collectorsFor(Uri.file(configuration.program))).own;
+}
+
+/** The choice holds for the script until the window closes. */
+export async function switchCollector(focus: HeapFocus): Promise<void> {
+  const run = liveRun(focus);
+  const script = run ? Uri.file(run.session.configuration.program) : scriptInView()?.uri;
+  if (!script) throw new Error('Open a .gcs script to choose its collector.');
+  if (script.path.endsWith(MOMENT_EXTENSION))
+    throw new Error('A saved moment replays on the collector that it was saved with.');
+  const { collectors, own } = await collectorsFor(script);
+  const current = run ? await collectorOf(run) : (chosenCollectors.get(script.fsPath) ?? own);
+
+  const items: (QuickPickItem & { collector?: string })[] = [
+    ...collectors.map(({ name, description }) => ({
+      label: name,
+      description: name === current ? 'current' : undefined,
+      detail: description,
+      collector: name,
+    })),
+    { label: '', kind: QuickPickItemKind.Separator },
+    { label: "The script's own choice", description: own },
+  ];
+  const placeHolder = run ? 'The collector to restart the run on' : 'The collector to run this script on';
+  const picked = await window.showQuickPick(items, { title: 'Switch Collector', placeHolder });
+  if (!picked) return;
+  const { collector } = picked;
+  if (collector === undefined || collector === own) chosenCollectors.delete(script.fsPath);
+  else chosenCollectors.set(script.fsPath, collector);
+  if (run && (collector ?? own) !== current) await restart(run, collector);
+}
+
+/** A new session, since the editor's own restart keeps the configuration. */
+async function restart(run: Run, collector: string | undefined): Promise<void> {
+  const { session } = run;
+  const { type, request, name } = session.configuration;
+  const kept = Object.entries(session.configuration).filter(([key]) => !/^(__|collector$)/i.test(key));
+  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
+  await debug.startDebugging(session.workspaceFolder, { ...Object.fromEntries(kept), type, request, name, collector });
+}
+
+function endOf({ id }: DebugSession): Promise<void> {
+  return new Promise((resolve) => {
+    const listening = debug.onDidTerminateDebugSession((ended) => {
+      if (ended.id !== id) return;
+      listening.dispose();
+      resolve();
+    });
+  });
+}
