@@ -13,14 +13,18 @@ const REASONS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as UTF-8',
 };
 
+export function reasonFor(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return REASONS[code] ?? message;
+}
+
 export function readScript(path: string): string {
   let reason = 'it is too large to be a script';
   try {
     if (fs.statSync(path).size <= MAX_FILE_BYTES)
       return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(path));
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    reason = REASONS[code] ?? message;
+    reason = reasonFor(error);
   }
   throw new UnreadableScript(`cannot read ${path}: ${reason}`);
 }

@@ -1,7 +1,7 @@
 // The files that Tricolor writes for later: JSON that names its format and that format's version.
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
-import { readScript, UnreadableScript } from './read-script';
+import { UnreadableScript, readScript, reasonFor } from './read-script';
 
 export interface StoredFormat<Contents> {
   /** Such as `moment`. */
@@ -24,7 +24,12 @@ export function writeStored<Contents>(
   { noun, version }: StoredFormat<Contents>,
   contents: Contents,
 ): void {
-  writeFileAtomic.sync(path, `${JSON.stringify({ format: `tricolor-${noun}`, version, ...contents }, null, 2)}\n`);
+  const text = JSON.stringify({ format: `tricolor-${noun}`, version, ...contents }, null, 2);
+  try {
+    writeFileAtomic.sync(path, `${text}\n`);
+  } catch (error) {
+    throw new UnreadableScript(`cannot write ${path}: ${reasonFor(error)}`);
+  }
 }
 
 export function readStored<Contents>(path: string, { noun, version, contents }: StoredFormat<Contents>): Contents {

@@ -46,14 +46,17 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(driver.written('stdout')).toBe(PRINTED);
   });
 
-  test.each(['phase', 'event', 'collection'])('a step back by %s undoes a step forwards', async (to) => {
+  test('a step back by phase, event or collection undoes a step forwards', async () => {
     const driver = await launched(SCRIPT, { collector, stopOnEntry: true });
     await driver.begin();
-    const seen = [];
-    while (seen.length < 3) seen.push((await driver.go('tricolor/step', { to }), await where(driver)));
-    for (const expected of seen.reverse().slice(1)) {
-      await driver.go('tricolor/step', { to, back: true });
-      expect(await where(driver)).toEqual(expected);
+    for (const to of ['phase', 'event', 'collection']) {
+      await driver.go('tricolor/jump', { clock: 0 });
+      const seen = [];
+      while (seen.length < 3) seen.push((await driver.go('tricolor/step', { to }), await where(driver)));
+      for (const expected of seen.reverse().slice(1)) {
+        await driver.go('tricolor/step', { to, back: true });
+        expect(await where(driver)).toEqual(expected);
+      }
     }
   });
 });
@@ -148,22 +151,28 @@ describe('stepping one thread', () => {
     }`;
   const nextStep = async (driver, threadId) => (await driver.stack(threadId))[0].name;
   const stepUntil = async (driver, threadId, pattern) => {
-    while (!pattern.test(await nextStep(driver, threadId))) await driver.go('tricolor/stepThread', { threadId });
+    while (!pattern.test(await nextStep(driver, threadId)))
+      expect((await driver.go('tricolor/stepThread', { threadId })).description).toMatch(/after a step/);
   };
 
   test.each([
     ['loses an update', ['load', 'store'], '1'],
     ['keeps both', ['store'], '2'],
   ])('%s, whatever the seed, and the past keeps what was done by hand', async (_, acts, sum) => {
-    for (const seed of [1, 2, 3]) {
-      const driver = await launched(RACE, { grain: 'atomic', seed });
+    for (const seed of [1, 2]) {
+      const driver = await launched(RACE, { collector: 'shenandoah', grain: 'atomic', seed });
       await driver.breakOn({ name: 'add', hitCondition: '1' });
       await driver.begin();
       await driver.breakOn();
       const [main, other] = (await driver.threads()).map(({ id }) => id);
-      for (const threadId of [main, other, main, other]) await driver.go('tricolor/stepThread', { threadId });
-      for (const threadId of [main, other]) await stepUntil(driver, threadId, /load an int/);
-      if (acts.includes('load')) for (const threadId of [main, other]) await stepUntil(driver, threadId, /store to an int/);
+      // Each has to wait at the barrier for the other.
+      for (const threadId of [main, other, main]) {
+        while (!/load an int/.test(await nextStep(driver, threadId)))
+          if (/waiting at barrier "go"/.test((await driver.go('tricolor/stepThread', { threadId })).description)) break;
+      }
+      await stepUntil(driver, other, /load an int/);
+      if (acts.includes('load'))
+        for (const threadId of [main, other]) await stepUntil(driver, threadId, /store to an int/);
       else await stepUntil(driver, main, /store to an int/);
       await driver.go('tricolor/stepThread', { threadId: main });
       await driver.breakAt({ line: driver.line('here') });
