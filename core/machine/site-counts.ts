@@ -1,5 +1,5 @@
-import type { Store } from '../heap/store';
 import type { Tally } from '../../protocol/sites';
+import type { Store } from '../heap/store';
 
 const ALLOCATED = 0;
 const MOVED = 2;

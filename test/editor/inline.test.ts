@@ -11,9 +11,14 @@ const lenses = async () => (await editor.script.locator('.codelens-decoration a'
 const statusItem = () => editor.page.locator('[id="tricolor.tricolor.tricolor.collector"]');
 const status = async () => spaced(await statusItem().innerText());
 const litTiles = () => map.getByRole('option', { name: /lit$/ });
-const shot = async (name) =>
-  process.env.SHOTS &&
-  (await editor.page.waitForTimeout(500), await editor.screenshot(`${process.env.SHOTS}/${name}.png`));
+
+/** A folder for pictures to look at, the first in the light theme and the rest in the dark. */
+const { SHOTS } = process.env;
+async function shot(name) {
+  if (!SHOTS) return;
+  await editor.page.waitForTimeout(500);
+  await editor.screenshot(`${SHOTS}/${name}.png`);
+}
 
 async function pickCollector(label) {
   await statusItem().click();
@@ -48,7 +53,7 @@ test('a dot brings the fields of the variable before it', async () => {
   await eventually(() => suggestions.allInnerTexts()).toEqual(['next', 'value']);
   await shot('completion');
   await editor.page.keyboard.press('Escape');
-  for (const _ of ' kept.') await editor.page.keyboard.press('Backspace');
+  for (let left = ' kept.'.length; left > 0; left--) await editor.page.keyboard.press('Backspace');
 });
 
 test('each site counts its objects at every stop, and the code stays where it is', async () => {
@@ -61,6 +66,13 @@ test('each site counts its objects at every stop, and the code stays where it is
   await eventually(lenses).toContain('0 live · 4 dead (96 B)');
   expect((await editor.pointAt('gc();', 'gc')).y).toBe(before.y);
   expect(await lens('0 live').getAttribute('title')).toContain('0 freed, 4 still in the heap');
+});
+
+test('a built-in explains itself, even while paused', async () => {
+  const { x, y } = await editor.pointAt('gc();', 'gc');
+  await editor.page.mouse.move(x + 12, y, { steps: 4 });
+  await editor.page.locator('.monaco-hover:visible', { hasText: 'stop-the-world collection' }).waitFor();
+  await shot('hover');
 });
 
 test('a click on a site lights its cells, at both levels of the map, until it is cleared', async () => {
@@ -81,7 +93,7 @@ test('a click on a site lights its cells, at both levels of the map, until it is
 });
 
 test('the status bar restarts the run on another collector, and leads back to the script’s own', async () => {
-  if (process.env.SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
+  if (SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
   await pickCollector('semispace');
   await eventually(status).toMatch(/^semispace · collection 1 · /);
   await stepTo('release');
@@ -91,6 +103,7 @@ test('the status bar restarts the run on another collector, and leads back to th
   // Each with its stale copy.
   await eventually(() => litTiles().count()).toBe(8);
   await litTiles().first().click();
+  await (await editor.forwarding()).getByRole('button', { name: 'Life Story' }).waitFor();
   await shot('moved');
 
   await editor.stopDebugging();

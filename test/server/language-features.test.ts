@@ -84,7 +84,9 @@ describe('completion', () => {
     expect(labels).toEqual(expect.arrayContaining(['head', 'raw', 'total', 'count', 'last', 'gc', 'isLive']));
     for (const absent of ['gone', 'later', 'hidden', 'limit', 'next', 'testMethod'])
       expect(labels).not.toContain(absent);
-    expect(new Set(labels).size).toBeGreaterThanOrEqual(labels.length - 1);
+    // That one is both a type and a function.
+    const others = labels.filter((label) => label !== 'ephemeron');
+    expect([...new Set(others)]).toEqual(others);
   });
 
   test.each([

@@ -19,8 +19,9 @@ export function LitSite({ heap }: { heap: ShownHeap }): VNode | null {
   return (
     <p class="lit-site small" role="status">
       <span>
-        <span class="lit-mark" /> <PlaceLink place={site.place} text={`${site.type} from line ${site.place.line}`} />{' '}
-        <span class="quiet">{site.summary}</span>
+        <span class="lit-mark" /> Lit:{' '}
+        <PlaceLink place={site.place} text={`${site.type} from line ${site.place.line}`} />
+        <span class="quiet"> · {site.summary}</span>
       </span>
       <button class="link" onClick={() => void request('command', { name: 'lightSite' })}>
         Clear

@@ -10,16 +10,18 @@ type CellHeadingProps = { cell: CellSummary } & Pick<CellDetail, 'block' | 'allo
 
 export function CellHeading({ cell, block, allocatedAt }: CellHeadingProps): VNode {
   return (
-    <header class="cell-heading">
-      <h2>{cell.object ?? 'Cell'}</h2>
-      <span>
-        <StateName state={cell.state} />
-        {cell.was && <span class="quiet"> (was {STATE_LOOKS[cell.was].label})</span>}
-      </span>
-      <span class="quiet">
-        {formatBytes(cell.bytes)} at <code>{cell.address}</code>
-      </span>
-      {allocatedAt && <PlaceLink place={allocatedAt} text={`allocated at line ${allocatedAt.line}`} />}
+    <header class="with-actions">
+      <div class="cell-heading">
+        <h2>{cell.object ?? 'Cell'}</h2>
+        <span>
+          <StateName state={cell.state} />
+          {cell.was && <span class="quiet"> (was {STATE_LOOKS[cell.was].label})</span>}
+        </span>
+        <span class="quiet">
+          {formatBytes(cell.bytes)} at <code>{cell.address}</code>
+        </span>
+        {allocatedAt && <PlaceLink place={allocatedAt} text={`allocated at line ${allocatedAt.line}`} />}
+      </div>
       <CellActions selection={{ block, cell: cell.id }} holdsObject={cell.object !== undefined} />
     </header>
   );
