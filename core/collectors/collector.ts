@@ -5,6 +5,7 @@ import type { EventKind } from '../machine/events';
 import type { Host } from '../machine/host';
 import type { Steps } from '../machine/steps';
 import type { Option, Settings } from '../options/option';
+import type { Fault } from './fault';
 import type { HeapView } from './view';
 import type { WordLayout } from './word-layout';
 
@@ -18,6 +19,8 @@ export interface CollectorDefinition {
   readonly phases: readonly Phase[];
   /** Its own events, beyond those that every collector reports. */
   readonly events: readonly EventKind[];
+  /** The safeguards that can be switched off in it. */
+  readonly faults?: readonly Fault[];
   /** Whether it has eden collections, so that the others are worth calling full. */
   readonly generational?: boolean;
   /** Whether ambiguous words keep objects alive. */

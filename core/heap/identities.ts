@@ -3,20 +3,21 @@ import type { Memory } from './memory';
 
 export const NO_IDENTITY = 0;
 
+/** No site has this number. */
+const STALE = 0xffff;
+
 /**
  * Which object starts at each address: its number in order of allocation, and the site that made it.
  * An object that has been forwarded keeps its identity at the old address too, as a stale copy, until that is freed.
  */
 export class Identities {
+  /** For a stale copy, whose site is STALE, where the object went. */
   private readonly ids: Int32Array;
   private readonly sites: Uint16Array;
-  /** For a stale copy, where the object went. */
-  private readonly successors: Int32Array;
 
   constructor(memory: Memory) {
     this.ids = memory.sideTable(Int32Array);
     this.sites = memory.sideTable(Uint16Array);
-    this.successors = memory.sideTable(Int32Array);
   }
 
   assign(object: Address, id: number, site: number): void {
@@ -26,31 +27,33 @@ export class Identities {
 
   forward(from: Address, to: Address): void {
     this.assign(to, this.ids[from >> 3], this.sites[from >> 3]);
-    this.successors[from >> 3] = to;
+    this.assign(from, to, STALE);
   }
 
-  forget(object: Address): void {
-    this.ids[object >> 3] = NO_IDENTITY;
-    // Collectors that move nothing never touch this table's pages.
-    if (this.isStale(object)) this.successors[object >> 3] = NULL;
+  /** Forgets every object and stale copy that starts in the range. */
+  forget(start: Address, end: Address = start + WORD_BYTES): void {
+    const { ids } = this;
+    // A call to `fill` costs more than clearing one cell by hand.
+    if (end - start > 256) ids.fill(NO_IDENTITY, start >> 3, end >> 3);
+    else for (let word = start >> 3; word < end >> 3; word++) ids[word] = NO_IDENTITY;
   }
 
   idAt(address: Address): number {
-    return address % WORD_BYTES === 0 ? (this.ids[address >> 3] ?? NO_IDENTITY) >>> 0 : NO_IDENTITY;
+    return address % WORD_BYTES === 0 ? (this.ids[this.current(address) >> 3] ?? NO_IDENTITY) >>> 0 : NO_IDENTITY;
   }
 
   siteAt(object: Address): number {
-    return this.sites[object >> 3];
+    return this.sites[this.current(object) >> 3];
   }
 
   isStale(object: Address): boolean {
-    return this.successors[object >> 3] > 0;
+    return this.sites[object >> 3] === STALE && this.ids[object >> 3] !== NO_IDENTITY;
   }
 
   /** The address itself, unless it is that of a stale copy. */
   current(address: Address): Address {
     let object = address;
-    while (this.isStale(object)) object = this.successors[object >> 3];
+    while (this.isStale(object)) object = this.ids[object >> 3];
     return object;
   }
 
@@ -62,6 +65,8 @@ export class Identities {
 
   /** Where the object is now, or NULL once it has been freed. This searches the whole heap. */
   addressOf(id: number): Address {
-    return id === NO_IDENTITY ? NULL : this.current(Math.max(0, this.ids.indexOf(id | 0)) << 3);
+    let word = id === NO_IDENTITY ? -1 : this.ids.indexOf(id | 0);
+    while (word >= 0 && this.sites[word] === STALE) word = this.ids.indexOf(id | 0, word + 1);
+    return Math.max(0, word) << 3;
   }
 }

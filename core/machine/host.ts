@@ -1,4 +1,5 @@
 import type { Collector } from '../collectors/collector';
+import { type Fault, FAULT_OPTION } from '../collectors/fault';
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import { type Identities, NO_IDENTITY } from '../heap/identities';
 import type { Memory } from '../heap/memory';
@@ -62,6 +63,11 @@ export class Host {
     return valueOf(option, this.machine.settings);
   }
 
+  /** Whether the run has switched off the safeguard against this fault. */
+  hasFault({ name }: Fault): boolean {
+    return this.machine.settings.get(FAULT_OPTION) === name;
+  }
+
   get runningThread(): number {
     return this.machine.scheduler.running?.id ?? 0;
   }
@@ -110,7 +116,9 @@ export class Host {
   /** Gives up every object and stale copy that starts in the range. Call it before reusing or overwriting their bytes. */
   free(start: Address, end: Address, step: Step): void {
     this.machine.verifier?.freeing(start, end);
-    if (this.identities !== undefined) this.forgetObjects(this.identities, start, end, step);
+    if (this.identities === undefined) return;
+    if (this.events.watched.free) this.announceFreeing(this.identities, start, end, step);
+    else this.identities.forget(start, end);
   }
 
   /** For views only: whether an object was allocated at this address and has not been freed. */
@@ -132,9 +140,9 @@ export class Host {
     return this.machine.scratchCopy(ranges).collector;
   }
 
-  private forgetObjects(identities: Identities, start: Address, end: Address, step: Step): void {
+  private announceFreeing(identities: Identities, start: Address, end: Address, step: Step): void {
     for (let cell = identities.firstIn(start, end); cell !== NULL; cell = identities.firstIn(cell + WORD_BYTES, end)) {
-      if (this.events.watched.free && !identities.isStale(cell)) this.events.emit({ kind: 'free', cell, step });
+      if (!identities.isStale(cell)) this.events.emit({ kind: 'free', cell, step });
       identities.forget(cell);
     }
   }

@@ -1,3 +1,4 @@
+import { FAULT_OPTION } from '../collectors/fault';
 import { COLLECTORS } from '../collectors/registry';
 import { WEAK_OPTIONS } from '../weak/options';
 import { GC_EVERY, GC_THREADS, GRAIN, HEAP, HISTORY, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
@@ -7,6 +8,12 @@ export const COLLECTOR = choiceOption(
   'collector',
   COLLECTORS.map(({ name }) => name),
   'The garbage collector to run.',
+);
+
+export const FAULT = choiceOption(
+  FAULT_OPTION,
+  ['none', ...new Set(COLLECTORS.flatMap(({ faults = [] }) => faults.map(({ name }) => name)))],
+  'Bring back a bug that a real collector had, by switching off its safeguard.',
 );
 
 /** The options that apply whichever collector runs. */
@@ -19,6 +26,7 @@ export const MACHINE_OPTIONS: readonly Option[] = [
   GRAIN,
   QUANTUM,
   VERIFY,
+  FAULT,
   POISON,
   HISTORY,
   IGNORE_SYSTEM_GC,
