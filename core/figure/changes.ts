@@ -1,4 +1,4 @@
-import type { CellState } from '../../protocol/heap';
+import { stateName } from './marks';
 import { pointerKey, type Scene, type SceneObject, type ScenePointer } from './scene';
 
 /** How a scene differs from an earlier one. What has merely come into a neighbourhood's view has not changed. */
@@ -24,11 +24,11 @@ export class Changes {
   }
 
   /** Such as `was grey`, or undefined if nothing has changed. */
-  ofObject({ key, state, cell }: SceneObject, nameOf: (state: CellState) => string): string | undefined {
+  ofObject({ key, state, cell }: SceneObject): string | undefined {
     const was = this.objects.get(key);
     if (was === undefined) return this.born.has(key) ? 'was not there' : undefined;
     if (was.cell !== cell) return `was at ${was.cell}`;
-    return was.state === state ? undefined : `was ${nameOf(was.state)}`;
+    return was.state === state ? undefined : `was ${stateName(was)}`;
   }
 
   ofStaleCopy({ key, stale }: SceneObject): boolean {

@@ -28,8 +28,8 @@ export function describePointers({ pointers, objects }: Scene, holder: string): 
 }
 
 export function describeObject(scene: Scene, object: SceneObject, change: string | undefined): string {
-  const { label, bytes, cell, state, isBeingScanned, hidden } = object;
-  const condition = [stateName(state), isBeingScanned && 'being scanned', change].filter(Boolean).join(', ');
+  const { label, bytes, cell, isBeingScanned, hidden } = object;
+  const condition = [stateName(object), isBeingScanned && 'being scanned', change].filter(Boolean).join(', ');
   return [
     `${label}, ${formatBytes(bytes)} at ${cell}: ${condition}.`,
     ...describePointers(scene, object.key),

@@ -47,7 +47,7 @@ export function drawGraph(scene: Scene, layout: Layout, before?: Scene): Graph {
     ],
     workLists: scene.workLists,
     counts,
-    legend: legendOf(counts, kinds),
+    legend: legendOf(counts, scene.objects, kinds),
     extent: describeExtent(scene),
     isWhole: scene.leftOut.objects === 0,
   };
@@ -69,14 +69,14 @@ function drawRoot(scene: Scene, { key, name, place, cell, block }: SceneRoot, bo
 }
 
 function drawObject(scene: Scene, object: SceneObject, slot: Box, changes: Changes): GraphNode[] {
-  const { key, label, cell, block, state, stale } = object;
+  const { key, label, cell, block, stale } = object;
   const box = nodeBox(slot);
-  const change = changes.ofObject(object, stateName);
+  const change = changes.ofObject(object);
   const marks = [
-    stateBox(box, state),
-    ...stateShape(state, { x: box.x + 11, y: box.y + box.height / 2 }),
-    text(shorten(label), { x: box.x + 21, y: box.y + 15 }, TITLE_SIZE, inkOn(state), BOLD),
-    text(cell, { x: box.x + 21, y: box.y + 28 }, SMALL_SIZE, inkOn(state)),
+    stateBox(box, object),
+    ...stateShape(object, { x: box.x + 11, y: box.y + box.height / 2 }),
+    text(shorten(label), { x: box.x + 21, y: box.y + 15 }, TITLE_SIZE, inkOn(object), BOLD),
+    text(cell, { x: box.x + 21, y: box.y + 28 }, SMALL_SIZE, inkOn(object)),
     ...drawFootnote(object, box),
     ...(change ? [changedCorner(box)] : []),
   ];
@@ -97,14 +97,15 @@ function drawFootnote({ isBeingScanned, hidden }: SceneObject, box: Box): Mark[]
 }
 
 function drawStaleCopy({ key, label, cell: now, stale }: SceneObject, box: Box, changed: boolean): GraphNode {
-  const { cell, block, state } = stale!;
+  const copy = stale!;
+  const { cell, block } = copy;
   const marks = [
-    stateBox(box, state),
-    ...stateShape(state, { x: box.x + 11, y: box.y + box.height / 2 }),
-    text(cell, { x: box.x + 21, y: box.y + 12.5 }, SMALL_SIZE, inkOn(state)),
+    stateBox(box, copy),
+    ...stateShape(copy, { x: box.x + 11, y: box.y + box.height / 2 }),
+    text(cell, { x: box.x + 21, y: box.y + 12.5 }, SMALL_SIZE, inkOn(copy)),
     ...(changed ? [changedCorner(box)] : []),
   ];
-  const description = `Stale copy of ${label} at ${cell}: ${stateName(state)}. The object is now at ${now}.`;
+  const description = `Stale copy of ${label} at ${cell}: ${stateName(copy)}. The object is now at ${now}.`;
   return { key: staleKey(key), kind: 'stale', cell, block, description, changed, box, marks };
 }
 

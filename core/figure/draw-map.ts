@@ -51,7 +51,7 @@ export function mapSheets(steps: readonly { caption: Caption; scene: MapScene; b
       bounds: { x: 0, y: 0, width: GUTTER + ROW_WIDTH + 24, height: addresses.length * PITCH },
       marks,
       workLists: [],
-      legend: legendOf(scene.counts, new Set()),
+      legend: legendOf(scene.counts, [...cells.values()], new Set()),
       extent: `A row is ${ROW_BYTES / WORD_BYTES} words.${omitted}`,
       description: [...cells.values()].filter(({ id }) => id !== 0).map(describeCell),
     };
@@ -104,21 +104,22 @@ function drawCell(place: RowPlace, cell: MapCell, scene: MapScene, before: MapSc
   const was = stateAt(before, place.address, address);
   const marks =
     state === 'free'
-      ? [rect(box, 'paper', 'state-free', { rx: 3, 'stroke-width': 0.6 }), ...stateShape(state, centreOf(box), 'quiet')]
-      : [stateBox(box, state, 3), ...stateShape(state, { x, y: box.y + 13 })];
+      ? [rect(box, 'paper', 'state-free', { rx: 3, 'stroke-width': 0.6 }), ...stateShape(cell, centreOf(box), 'quiet')]
+      : [stateBox(box, cell, 3), ...stateShape(cell, { x, y: box.y + 13 })];
   const emphasis = address === scene.subject ? { ...BOLD, 'text-decoration': 'underline' } : {};
-  if (id !== 0 && name) marks.push(text(name, { x, y: box.y + 33 }, SIZE, inkOn(state), { ...CENTRED, ...emphasis }));
+  if (id !== 0 && name) marks.push(text(name, { x, y: box.y + 33 }, SIZE, inkOn(cell), { ...CENTRED, ...emphasis }));
   return was === undefined || was === state ? marks : [...marks, changedCorner(box)];
 }
 
 /** Undefined if the scene does not say. */
 function stateAt(scene: MapScene | undefined, row: Address, cell: Address): MapCell['state'] | undefined {
   if (scene === undefined) return undefined;
-  if (!scene.rows.has(row)) return scene.rowsLeftOut === 0 && cell >= row ? 'free' : undefined;
+  if (!scene.rows.has(row)) return scene.rowsLeftOut === 0 ? 'free' : undefined;
   return scene.rows.get(row)!.cells.find(({ address }) => address === cell)?.state ?? 'free';
 }
 
-function describeCell({ id, bytes, address, state, successor }: MapCell): string {
+function describeCell(cell: MapCell): string {
+  const { id, bytes, address, successor } = cell;
   const onwards = successor === NULL ? '' : `, now at ${hex(successor)}`;
-  return `#${id}, ${formatBytes(bytes)} at ${hex(address)}: ${stateName(state)}${onwards}.`;
+  return `#${id}, ${formatBytes(bytes)} at ${hex(address)}: ${stateName(cell)}${onwards}.`;
 }

@@ -80,7 +80,8 @@ function spanningForest(
 ): { heads: Slot[]; tree: Set<ScenePointer> } {
   const [heads, tree, reached] = [[] as Slot[], new Set<ScenePointer>(), new Set<string>()];
   const spread = (starts: readonly Slot[]): void => {
-    heads.push(...starts);
+    // Garbage that points into the rest hangs from there.
+    heads.push(...starts.filter(({ key }) => !pointers.some(({ from, to }) => from === key && reached.has(to))));
     const queue = starts.map(({ key }) => key);
     for (const key of queue) reached.add(key);
     for (const key of queue) {

@@ -31,7 +31,10 @@ export class Layout {
   /** Lays out all that any of the scenes shows, afresh. */
   start(scenes: readonly Scene[]): void {
     const slots = [...new Map(scenes.flatMap(slotsOf).map((slot) => [slot.key, slot])).values()];
-    const pointers = new Map(scenes.flatMap(({ pointers }) => pointers).map((each) => [each.from + each.to, each]));
+    // Of all that a slot or a root has pointed to, the last.
+    const pointers = new Map(
+      scenes.flatMap(({ pointers }) => pointers).map((each) => [`${each.from} ${each.label}`, each]),
+    );
     ({ places: this.places, routes: this.routes } = layOutInLayers(slots, [...pointers.values()]));
     const extent = (isRoot: boolean): Box =>
       enclose(slots.filter((slot) => slot.isRoot === isRoot).map(({ key }) => this.places.get(key)!));

@@ -1,5 +1,6 @@
 import { KEY_BOX, type LegendEntry, type Mark } from '../../protocol/graph';
 import { CELL_STATES, type CellCounts } from '../../protocol/heap';
+import { type Look, usualLook } from './colours';
 import { centreOf, coordinates, grow, type Point } from './geometry';
 import { arrowHead, changedCorner, line, rect, stateBox, stateName, stateShape } from './marks';
 import type { PointerKind } from './scene';
@@ -25,12 +26,15 @@ export function arrow(kind: ArrowKind, d: string, head: readonly [Point, Point],
   ];
 }
 
-export function legendOf(counts: CellCounts, arrows: ReadonlySet<ArrowKind>): LegendEntry[] {
+export function legendOf(counts: CellCounts, drawn: readonly Look[], arrows: ReadonlySet<ArrowKind>): LegendEntry[] {
+  const looks = CELL_STATES.filter((state) => state in counts).map(
+    (state) => drawn.find((look) => look.state === state) ?? usualLook(state),
+  );
   const ends = [0, KEY_BOX.width - 1].map((x) => ({ x, y: KEY_BOX.height / 2 })) as [Point, Point];
   return [
-    ...CELL_STATES.filter((state) => state in counts).map((state) => ({
-      label: `${stateName(state)} ${counts[state]!.toLocaleString('en-US')}`,
-      marks: [stateBox(SWATCH, state, 3), ...stateShape(state, centreOf(SWATCH))],
+    ...looks.map((look) => ({
+      label: `${stateName(look)} ${counts[look.state]!.toLocaleString('en-US')}`,
+      marks: [stateBox(SWATCH, look, 3), ...stateShape(look, centreOf(SWATCH))],
     })),
     ...(Object.keys(ARROWS) as ArrowKind[])
       .filter((kind) => arrows.has(kind))

@@ -1,20 +1,20 @@
 // What the block map shows at one stop, as rows of memory. It is plain data, and outlives the stop.
-import type { CellCounts, CellState } from '../../protocol/heap';
+import type { CellCounts } from '../../protocol/heap';
 import type { BlockView, HeapView } from '../collectors/view';
 import { type Address, KB, NULL, WORD_BYTES } from '../heap/address';
 import { CellStates } from '../inspect/cell-states';
 import { cellContaining } from '../inspect/cells';
 import type { Machine } from '../machine/machine';
+import { type Look, lookOf } from './colours';
 
 export const ROW_BYTES = 32 * WORD_BYTES;
 export const MAX_ROWS = 12;
 /** Of a block up to this size, even the rows with no object are drawn. */
 const SMALL_BLOCK_BYTES = KB / 2;
 
-export interface MapCell {
+export interface MapCell extends Look {
   readonly address: Address;
   readonly bytes: number;
-  readonly state: CellState;
   /** 0 if it holds no object. */
   readonly id: number;
   /** For a stale copy, where the object is now. */
@@ -75,7 +75,8 @@ function rowsOf({ identities }: Machine, { address, bytes }: BlockView): Address
   return rows;
 }
 
-function cellsIn({ identities }: Machine, view: HeapView, row: Address): MapCell[] {
+function cellsIn(machine: Machine, view: HeapView, row: Address): MapCell[] {
+  const { identities } = machine;
   const cells: MapCell[] = [];
   for (let at = row; at < row + ROW_BYTES;) {
     const cell = cellContaining(view, at);
@@ -83,7 +84,8 @@ function cellsIn({ identities }: Machine, view: HeapView, row: Address): MapCell
     if (cell === undefined) continue;
     const { address, bytes, block, index } = cell;
     const successor = identities!.isStale(address) ? identities!.current(address) : NULL;
-    cells.push({ address, bytes, state: block.cellState(index), id: identities!.idAt(address), successor });
+    const look = lookOf(machine, address, block.cellState(index));
+    cells.push({ address, bytes, ...look, id: identities!.idAt(address), successor });
   }
   return cells;
 }

@@ -3,6 +3,7 @@ import { STATE_LOOKS } from '../../protocol/cell-states';
 import type { Box, Ink, Mark } from '../../protocol/graph';
 import type { CellState } from '../../protocol/heap';
 import { SHAPE_BOX, SHAPE_STROKE, SHAPES } from '../../protocol/state-shapes';
+import type { Look } from './colours';
 import { between, coordinates, distance, type Point, round } from './geometry';
 
 type Attributes = Mark['attributes'];
@@ -12,11 +13,11 @@ const CHARACTER_WIDTH = 0.61;
 const HEAD_LENGTH = 8;
 const CORNER = 11;
 
-const COLOURS: Partial<Record<CellState, string>> = { allocated: 'white', marked: 'black' };
+const NAMED_WITH_COLOUR: readonly CellState[] = ['allocated', 'newly-allocated', 'marked'];
 const GIVEN_UP: readonly CellState[] = ['dead', 'zapped', 'forwarded'];
 
-export function stateName(state: CellState): string {
-  return `${STATE_LOOKS[state].label}${state in COLOURS ? ` (${COLOURS[state]})` : ''}`;
+export function stateName({ state, colour }: Look): string {
+  return `${STATE_LOOKS[state].label}${NAMED_WITH_COLOUR.includes(state) ? ` (${colour})` : ''}`;
 }
 
 export function textWidth(text: string, size: number): number {
@@ -52,20 +53,19 @@ export function arrowHead(from: Point, tip: Point, ink: Ink, isHollow = false): 
   return { tag: 'path', fill: isHollow ? 'paper' : ink, stroke: ink, attributes };
 }
 
-/** Whatever has no mark is white, and what has been given up has a broken border. */
-export function stateBox(box: Box, state: CellState, radius = 4): Mark {
-  const fill = state === 'marked' ? 'black' : state === 'grey' ? 'grey' : 'white';
+/** What has been given up has a broken border. */
+export function stateBox(box: Box, { state, colour }: Look, radius = 4): Mark {
   const dashes: Attributes = GIVEN_UP.includes(state) ? { 'stroke-dasharray': '5 3' } : {};
-  return rect(box, fill, `state-${state}`, { rx: radius, 'stroke-width': 1.6, ...dashes });
+  return rect(box, colour, `state-${state}`, { rx: radius, 'stroke-width': 1.6, ...dashes });
 }
 
 /** What can be read on `stateBox`. */
-export function inkOn(state: CellState): Ink {
-  return state === 'marked' ? 'white' : 'black';
+export function inkOn({ colour }: Look): Ink {
+  return colour === 'black' ? 'white' : 'black';
 }
 
-export function stateShape(state: CellState, centre: Point, ink = inkOn(state)): Mark[] {
-  const { stroke, fill } = SHAPES[state];
+export function stateShape(look: Look, centre: Point, ink = inkOn(look)): Mark[] {
+  const { stroke, fill } = SHAPES[look.state];
   const transform = `translate(${coordinates({ x: centre.x - SHAPE_BOX / 2, y: centre.y - SHAPE_BOX / 2 })})`;
   return [
     ...(stroke ? [line(stroke, ink, { transform, 'stroke-width': SHAPE_STROKE })] : []),

@@ -6,6 +6,7 @@ import { ObjectInfo } from '../inspect/object-info';
 import type { GcEvent } from '../machine/events';
 import type { Machine } from '../machine/machine';
 import { describeRoot } from '../machine/roots';
+import { lookOf } from './colours';
 import { hiddenPointers, neighbourhood, WHOLE_HEAP_OBJECTS } from './neighbourhood';
 import { PointerIndex } from './pointer-index';
 import { type RootPointer, rootPointers, splitRootName } from './root-pointers';
@@ -70,7 +71,7 @@ export class SceneReader {
 
   private cellAt(address: Address): SceneCell {
     const { block, index } = cellContaining(this.view, address)!;
-    return { cell: hex(address), block: hex(block.address), state: block.cellState(index) };
+    return { cell: hex(address), block: hex(block.address), ...lookOf(this.machine, address, block.cellState(index)) };
   }
 
   private endAt(pointer: Address): Pick<ScenePointer, 'to' | 'isStale'> {

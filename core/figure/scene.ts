@@ -1,11 +1,10 @@
 // What a graph shows at one stop, before it has any geometry. It is plain data, and outlives the stop.
 import type { GraphWorkList } from '../../protocol/graph';
-import type { CellState } from '../../protocol/heap';
+import type { Look } from './colours';
 
-export interface SceneCell {
+export interface SceneCell extends Look {
   readonly cell: string;
   readonly block: string;
-  readonly state: CellState;
 }
 
 export interface SceneObject extends SceneCell {
