@@ -1,5 +1,6 @@
 /** Node 0 stands for the roots, and every other node for an object. */
 export const ROOT_NODE = 0;
+export const NO_NODE = -1;
 
 /** In order of strength. */
 export enum EdgeKind {
@@ -17,4 +18,6 @@ export interface ObjectGraph {
   readonly firstEdge: Int32Array;
   readonly edgeTarget: Int32Array;
   readonly edgeKind: Int32Array;
+  /** By edge, a node without which it holds nothing: for an ephemeron's value, its key. */
+  readonly edgeKeys?: ReadonlyMap<number, number>;
 }

@@ -1,24 +1,35 @@
-import { type EdgeKind, type ObjectGraph, ROOT_NODE } from './object-graph';
+import { type EdgeKind, NO_NODE, type ObjectGraph, ROOT_NODE } from './object-graph';
 
 const UNREACHED = -1;
 
-/** Shortest paths from the roots to every node, through edges no weaker than a given kind. */
+/** Shortest paths from one node, by default the roots, to every other, through edges no weaker than a given kind. */
 export class ShortestPaths {
   private readonly parentEdge: Int32Array;
   private readonly parent: Int32Array;
+  private readonly lengths: Int32Array;
 
-  constructor({ nodeCount, firstEdge, edgeTarget, edgeKind }: ObjectGraph, weakest: EdgeKind) {
+  /** No path goes on from `deadEnd`. */
+  constructor(
+    { nodeCount, firstEdge, edgeTarget, edgeKind }: ObjectGraph,
+    weakest: EdgeKind,
+    private readonly start = ROOT_NODE,
+    deadEnd = NO_NODE,
+  ) {
     this.parentEdge = new Int32Array(nodeCount);
+    this.lengths = new Int32Array(nodeCount);
     this.parent = new Int32Array(nodeCount).fill(UNREACHED);
-    this.parent[ROOT_NODE] = ROOT_NODE;
+    this.parent[start] = start;
     const queue = new Int32Array(nodeCount);
+    queue[0] = start;
     for (let head = 0, tail = 1; head < tail; head++) {
       const node = queue[head];
+      if (node === deadEnd) continue;
       for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
         const target = edgeTarget[edge];
         if (edgeKind[edge] > weakest || this.parent[target] !== UNREACHED) continue;
         this.parent[target] = node;
         this.parentEdge[target] = edge;
+        this.lengths[target] = this.lengths[node] + 1;
         queue[tail++] = target;
       }
     }
@@ -28,10 +39,15 @@ export class ShortestPaths {
     return this.parent[node] !== UNREACHED;
   }
 
-  /** The edges from the roots to a node that is reached. */
+  /** The number of edges on the way to a node that is reached. */
+  lengthTo(node: number): number {
+    return this.lengths[node];
+  }
+
+  /** The edges from the start to a node that is reached. */
   edgesTo(node: number): number[] {
     const edges: number[] = [];
-    for (let at = node; at !== ROOT_NODE; at = this.parent[at]) edges.push(this.parentEdge[at]);
+    for (let at = node; at !== this.start; at = this.parent[at]) edges.push(this.parentEdge[at]);
     return edges.reverse();
   }
 }

@@ -1,5 +1,7 @@
 import type { HeapView } from '../collectors/view';
 import { EdgeKind, type ObjectGraph, ROOT_NODE } from '../graph/object-graph';
+import { type RetainedSize, retainedSize } from '../graph/retained-size';
+import { type RetainingPaths, retainingPaths } from '../graph/retaining-paths';
 import { ShortestPaths } from '../graph/shortest-paths';
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import { NO_IDENTITY } from '../heap/identities';
@@ -93,6 +95,7 @@ export class Reachability {
       firstEdge: firstEdge.view(),
       edgeTarget: targets.view(),
       edgeKind: kinds.view(),
+      edgeKeys: new Map(ephemerons.map(({ edge, key }) => [edge, key])),
     };
     strengthenValues(this.graph, ephemerons);
   }
@@ -101,20 +104,23 @@ export class Reachability {
   pathTo(object: Address): Path | undefined {
     const node = this.nodeAt[object >> 3];
     if (node === ROOT_NODE) return undefined;
-    const strength = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Finalizer, EdgeKind.Weak].find((kind) =>
-      this.search(kind).reaches(node),
-    )!;
-    const objects = this.search(strength)
-      .edgesTo(node)
-      .map((edge) => ({
-        address: this.addresses.items[this.graph.edgeTarget[edge]],
-        slot: this.edgeSlots.items[edge],
-      }));
-    const root = this.roots.at(objects[0].slot);
-    const origin = root
-      ? describeRoot(this.machine.program, root)
-      : this.entryNames[objects[0].slot - this.roots.length];
-    return { strength, root, origin, objects };
+    const strength = this.strengthOf(node);
+    return this.pathAlong(this.search(strength).edgesTo(node), strength);
+  }
+
+  /** Up to `limit` of the strongest paths there are, or undefined if nothing at all leads to the object. */
+  pathsTo(object: Address, limit: number): (Omit<RetainingPaths, 'paths'> & { paths: Path[] }) | undefined {
+    const node = this.nodeAt[object >> 3];
+    if (node === ROOT_NODE) return undefined;
+    const strength = this.strengthOf(node);
+    const found = retainingPaths(this.graph, node, strength, limit);
+    return { ...found, paths: found.paths.map((edges) => this.pathAlong(edges, strength)) };
+  }
+
+  /** What would be unreachable without a strongly reachable object, itself included. */
+  retainedBy(object: Address): RetainedSize {
+    const bytesOf = (node: number): number => this.machine.objects.bytesOf(this.addresses.items[node]);
+    return retainedSize(this.graph, this.nodeAt[object >> 3], bytesOf);
   }
 
   /** The slots of reachable objects that hold any address of this one. */
@@ -128,6 +134,23 @@ export class Reachability {
       }
     }
     return slots;
+  }
+
+  private strengthOf(node: number): EdgeKind {
+    const kinds = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Finalizer, EdgeKind.Weak];
+    return kinds.find((kind) => this.search(kind).reaches(node))!;
+  }
+
+  private pathAlong(edges: readonly number[], strength: EdgeKind): Path {
+    const objects = edges.map((edge) => ({
+      address: this.addresses.items[this.graph.edgeTarget[edge]],
+      slot: this.edgeSlots.items[edge],
+    }));
+    const root = this.roots.at(objects[0].slot);
+    const origin = root
+      ? describeRoot(this.machine.program, root)
+      : this.entryNames[objects[0].slot - this.roots.length];
+    return { strength, root, origin, objects };
   }
 
   private search(weakest: EdgeKind): ShortestPaths {

@@ -1,0 +1,87 @@
+import { type EdgeKind, type ObjectGraph, ROOT_NODE } from './object-graph';
+import { ShortestPaths } from './shortest-paths';
+
+export interface RetainingPaths {
+  /** The edges of each, from the roots on. The shortest come first, and none meets a node twice. */
+  readonly paths: number[][];
+  /** How many edges from the roots lead to the node in the end. */
+  readonly rootCount: number;
+  /** How many edges end in it, from what is reached without it. */
+  readonly holderCount: number;
+}
+
+interface Candidate {
+  readonly length: number;
+  edges(): number[];
+}
+
+/**
+ * Distinct paths to a node: the shortest from each root, and the shortest through each slot that holds it. Those are
+ * the two places at which one would cut. The time is linear in the graph's size.
+ */
+export function retainingPaths(graph: ObjectGraph, node: number, weakest: EdgeKind, limit: number): RetainingPaths {
+  const { firstEdge, edgeTarget, edgeKind } = graph;
+  const { reversed, originals } = reverse(graph);
+  const inward = new ShortestPaths(graph, weakest, ROOT_NODE, node);
+  const outward = new ShortestPaths(reversed, weakest, node, ROOT_NODE);
+
+  const byRoot = new Shortlist(limit);
+  for (let edge = firstEdge[ROOT_NODE]; edge < firstEdge[ROOT_NODE + 1]; edge++) {
+    const first = edgeTarget[edge];
+    if (edgeKind[edge] > weakest || !outward.reaches(first)) continue;
+    const onward = (): number[] => outward.edgesTo(first).map((back) => originals[back]);
+    byRoot.offer({ length: outward.lengthTo(first) + 1, edges: () => [edge].concat(onward().reverse()) });
+  }
+  const byHolder = new Shortlist(limit);
+  for (let back = reversed.firstEdge[node]; back < reversed.firstEdge[node + 1]; back++) {
+    const holder = reversed.edgeTarget[back];
+    if (reversed.edgeKind[back] > weakest || holder === node || !inward.reaches(holder)) continue;
+    byHolder.offer({
+      length: inward.lengthTo(holder) + 1,
+      edges: () => inward.edgesTo(holder).concat(originals[back]),
+    });
+  }
+
+  const paths: number[][] = [];
+  for (const candidate of [...byRoot.best, ...byHolder.best].sort((a, b) => a.length - b.length)) {
+    if (paths.length === limit) break;
+    const edges = candidate.edges();
+    if (!paths.some((path) => path[0] === edges[0] && path.at(-1) === edges.at(-1))) paths.push(edges);
+  }
+  return { paths, rootCount: byRoot.offered, holderCount: byHolder.offered };
+}
+
+/** The shortest few of what may be millions. */
+class Shortlist {
+  readonly best: Candidate[] = [];
+  offered = 0;
+
+  constructor(private readonly limit: number) {}
+
+  offer(candidate: Candidate): void {
+    const { best, limit } = this;
+    this.offered++;
+    best.splice(best.findLastIndex(({ length }) => length <= candidate.length) + 1, 0, candidate);
+    if (best.length > limit) best.pop();
+  }
+}
+
+/** The graph with every edge turned round, and for each of its edges the one that it was. */
+function reverse(graph: ObjectGraph): { reversed: ObjectGraph; originals: Int32Array } {
+  const { nodeCount } = graph;
+  const edgeCount = graph.firstEdge[nodeCount];
+  const firstEdge = new Int32Array(nodeCount + 1);
+  for (let edge = 0; edge < edgeCount; edge++) firstEdge[graph.edgeTarget[edge] + 1]++;
+  for (let node = 0; node < nodeCount; node++) firstEdge[node + 1] += firstEdge[node];
+  const next = firstEdge.slice();
+  const [edgeTarget, edgeKind, originals] = Array.from({ length: 3 }, () => new Int32Array(edgeCount));
+  for (let node = 0; node < nodeCount; node++) {
+    for (let edge = graph.firstEdge[node]; edge < graph.firstEdge[node + 1]; edge++) {
+      const back = next[graph.edgeTarget[edge]]++;
+      edgeTarget[back] = node;
+      edgeKind[back] = graph.edgeKind[edge];
+      originals[back] = edge;
+    }
+  }
+  return { reversed: { nodeCount, firstEdge, edgeTarget, edgeKind }, originals };
+}

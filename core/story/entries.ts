@@ -1,0 +1,65 @@
+import type { StoryEntry, StoryKind } from '../../protocol/story';
+import type { Player } from '../history/player';
+import type { Address } from '../heap/address';
+import { collectionName } from '../inspect/inspector';
+import { ObjectInfo } from '../inspect/object-info';
+import type { Span } from '../language/diagnostic';
+import type { Machine } from '../machine/machine';
+
+/** Something that happened to an object. */
+export interface Entry extends Omit<StoryEntry, 'source' | 'when'> {
+  readonly span?: Span;
+}
+
+export type Wording = Pick<Entry, 'kind' | 'title' | 'text' | 'step' | 'span'>;
+
+/** An entry for the point at which the player stands. */
+export function entryAt({ machine, moment }: Player, wording: Wording): Entry {
+  const { cycles, scheduler, weak } = machine;
+  const { running } = scheduler;
+  const phase = (weak.phaseOf(running) ?? cycles.phase)?.name;
+  const during = cycles.isRunning ? [collectionName(machine), phase].filter(Boolean).join(', ') : undefined;
+  return { ...wording, thread: running && machine.threadName(running.id), during, moment };
+}
+
+export function labelAt(machine: Machine, address: Address): string {
+  return ObjectInfo.at(machine, address)!.label;
+}
+
+/** A log keeps this many entries at each end. */
+const KEPT = 12;
+
+const NOUNS: Partial<Record<StoryKind, [one: string, many: string]>> = {
+  marked: ['mark', 'marks'],
+  moved: ['move', 'moves'],
+  unreachable: ['loss', 'losses'],
+  resurrected: ['resurrection', 'resurrections'],
+  cleared: ['clearing', 'clearings'],
+  finalized: ['finalizer', 'finalizers'],
+};
+
+/** Entries of kinds that may recur without end. It keeps the first and the last few, and counts those between. */
+export class CappedLog {
+  private readonly first: Entry[] = [];
+  private readonly last: Entry[] = [];
+  private readonly omitted = new Map<StoryKind, number>();
+  private gap: { from: Entry; to: Entry } | undefined = undefined;
+
+  add(entry: Entry): void {
+    (this.first.length < KEPT ? this.first : this.last).push(entry);
+    if (this.last.length <= KEPT) return;
+    const dropped = this.last.shift()!;
+    this.omitted.set(dropped.kind, (this.omitted.get(dropped.kind) ?? 0) + 1);
+    this.gap = { from: this.gap?.from ?? dropped, to: dropped };
+  }
+
+  get entries(): Entry[] {
+    const { first, last, gap } = this;
+    if (gap === undefined) return [...first, ...last];
+    if (gap.from === gap.to) return [...first, gap.from, ...last];
+    const format = (count: number): string => count.toLocaleString('en-US');
+    const counts = [...this.omitted].map(([kind, count]) => `${format(count)} more ${NOUNS[kind]![Number(count > 1)]}`);
+    const text = `from here to clock ${format(gap.to.moment.clock)}`;
+    return [...first, { kind: 'omitted', title: counts.join(' and '), text, moment: gap.from.moment }, ...last];
+  }
+}
