@@ -46,6 +46,7 @@ export async function openWorkbench(folder, settings = {}) {
     forwarding: () => editor.webview('[data-panel=forwarding] main'),
     weak: () => editor.webview('[data-panel=weak] main'),
     pasteBox: () => editor.webview('[data-panel=decode] main'),
+    timeline: () => editor.webview('[data-panel=timeline] main'),
     activeTab: () => page.locator('.editor-group-container.active .tab.active').innerText(),
     callStack: () => page.locator('.debug-call-stack').innerText(),
     labelOn: async (text) => (await lineWith(text))?.label,

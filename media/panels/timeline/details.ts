@@ -14,6 +14,14 @@ export interface Detail {
 /** The pointer may miss something narrow by this many pixels. */
 const REACH = 2;
 
+export function countCollections({ collections }: TimelineView): number {
+  return collections.length > 0 ? collections.at(-1)!.last - collections[0].first + 1 : 0;
+}
+
+export function peakBytes({ heap }: TimelineView): number {
+  return heap.changes.reduce((most, { high }) => Math.max(most, high), heap.initial);
+}
+
 export function describeRange({ from, to }: ClockRange): string {
   if (from === to) return `at clock ${formatCount(from)}`;
   return `${plural(to - from, 'tick')}, from clock ${formatCount(from)} to ${formatCount(to)}`;

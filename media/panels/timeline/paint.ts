@@ -1,8 +1,10 @@
 import type { Stretch } from '../../../protocol/timeline';
 import type { Theme } from '../host/use-theme';
-import { formatBytes, formatCount } from '../parts/format';
+import { formatCount, plural } from '../parts/format';
+import { countCollections } from './details';
 import { type Inks, inksOf } from './inks';
 import { paintBand, paintStretches } from './paint-bars';
+import { paintHeap } from './paint-heap';
 import { FONT_SIZE, GAP, type Row, type Scene } from './scene';
 
 type Pen = CanvasRenderingContext2D;
@@ -19,7 +21,7 @@ export function paintTimeline(pen: Pen, theme: Theme, scene: Scene, present: num
   paintPhases(pen, inks, scene);
   paintStretches(pen, scene.axis, scene.view.pauses, scene.rows.pauses, inks.pause);
   paintLanes(pen, inks, scene);
-  paintHeap(pen, theme, inks, scene);
+  paintHeap(pen, theme, inks.heap, scene);
   paintPresent(pen, theme, scene, present);
   paintTags(pen, theme, inks, scene);
   paintHits(pen, inks, scene, present);
@@ -38,7 +40,6 @@ function paintFrame(pen: Pen, theme: Theme, { axis, rows, lanes, height }: Scene
   pen.fillStyle = theme.quiet;
   name('clock', { top: 0, height: FONT_SIZE + 2 });
   for (const key of ['hits', 'phases', 'pauses'] as const) name(key, rows[key]);
-  name('heap', { ...rows.heap, height: FONT_SIZE + 2 });
   pen.fillStyle = theme.text;
   for (const row of lanes) name(row.lane.name, row);
 
@@ -98,41 +99,6 @@ function paintLanes(pen: Pen, inks: Inks, { view, axis, lanes, phases }: Scene):
   }
 }
 
-/** The scale runs from nothing to the highest level in view. */
-function paintHeap(pen: Pen, theme: Theme, inks: Inks, { view, axis, rows: { heap: row } }: Scene): void {
-  const { initial, changes } = view.heap;
-  const peak = changes.reduce((most, { high }) => Math.max(most, high), initial);
-  const bottom = row.top + row.height;
-  const y = (bytes: number): number => bottom - 0.5 - (bytes / (peak || 1)) * (row.height - 4);
-  const [start, end] = [axis.x(view.from), axis.x(Math.min(view.to, view.furthest))];
-  const curve = new Path2D();
-  curve.moveTo(Math.min(start, axis.x(changes[0]?.from ?? view.from)), y(initial));
-  for (const { from, to, before, after, low, high } of changes) {
-    curve.lineTo(axis.x(from), y(before));
-    if (high > Math.max(before, after)) curve.lineTo(axis.x((from + to) / 2), y(high));
-    if (low < Math.min(before, after)) curve.lineTo(axis.x((from + to) / 2), y(low));
-    curve.lineTo(axis.x(to), y(after));
-  }
-  const last = Math.max(end, axis.x(changes.at(-1)?.to ?? 0));
-  curve.lineTo(last, y(changes.at(-1)?.after ?? initial));
-
-  pen.save();
-  pen.beginPath();
-  pen.rect(axis.left, row.top, axis.right - axis.left, row.height);
-  pen.clip();
-  pen.strokeStyle = theme.quiet;
-  pen.lineJoin = 'bevel';
-  pen.stroke(curve);
-  curve.lineTo(last, bottom);
-  curve.lineTo(Math.min(start, axis.left), bottom);
-  pen.fillStyle = inks.heap.fill;
-  pen.fill(curve);
-  pen.restore();
-  pen.fillStyle = theme.quiet;
-  pen.fillText('peak', 0, row.top + 2 * FONT_SIZE + 2);
-  pen.fillText(formatBytes(peak), 0, row.top + 3 * FONT_SIZE + 4, axis.left - 6);
-}
-
 function paintPresent(pen: Pen, theme: Theme, { axis, rows, height }: Scene, present: number): void {
   const x = Math.round(axis.clampedX(present));
   const base = rows.ruler.height;
@@ -154,6 +120,12 @@ function paintPresent(pen: Pen, theme: Theme, { axis, rows, height }: Scene, pre
 }
 
 function paintTags(pen: Pen, theme: Theme, inks: Inks, { tags, axis, rows, view }: Scene): void {
+  if (tags.length === 0 && view.collections.length > 0) {
+    const count = countCollections(view);
+    pen.fillStyle = theme.quiet;
+    const advice = count > 1 ? ': zoom in for their phases' : '';
+    pen.fillText(`${plural(count, 'collection')} in view${advice}`, axis.left, rows.phases.top - FONT_SIZE);
+  }
   for (const { phase, x, width, top, height } of tags) {
     pen.strokeStyle = inks.phase(phase.kind).color;
     line(pen, x + width / 2, top + height, (axis.clampedX(phase.from) + axis.clampedX(phase.to)) / 2, rows.phases.top);

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ClockRange, Stretch } from '../../../protocol/timeline';
 import { formatBytes, formatCount, plural } from '../parts/format';
 import { type Helm, KEY_HELP } from './controls';
-import { type Detail, describeRange, hitDetail, phaseDetail } from './details';
+import { countCollections, type Detail, describeRange, hitDetail, peakBytes, phaseDetail } from './details';
 
 const MOST_LISTED = 60;
 
@@ -28,9 +28,6 @@ export function TextForm({ helm }: { helm: Helm }): VNode {
 }
 
 function Contents({ helm: { view, go } }: { helm: Helm }): VNode {
-  const { collections, heap } = view;
-  const count = collections.length > 0 ? collections.at(-1)!.last - collections[0].first + 1 : 0;
-  const peak = heap.changes.reduce((most, { high }) => Math.max(most, high), heap.initial);
   const list = (label: string, details: readonly Detail[]): VNode => (
     <ol aria-label={label}>
       {details.slice(0, MOST_LISTED).map(({ title, lines, moment }, index) => (
@@ -48,7 +45,7 @@ function Contents({ helm: { view, go } }: { helm: Helm }): VNode {
     <>
       <ul aria-label="In view">
         <li>
-          In view: {describeRange(view)}, with {plural(count, 'collection')}.
+          In view: {describeRange(view)}, with {plural(countCollections(view), 'collection')}.
         </li>
         <li>The world is stopped for {ticksIn(view.pauses, view)}.</li>
         {view.lanes.map(({ name, stretches }) => (
@@ -57,7 +54,7 @@ function Contents({ helm: { view, go } }: { helm: Helm }): VNode {
           </li>
         ))}
         <li>
-          Blocks in use: at most {formatBytes(peak)}, in a heap of {formatBytes(heap.limit)}.
+          Blocks in use: at most {formatBytes(peakBytes(view))}, in a heap of {formatBytes(view.heap.limit)}.
         </li>
       </ul>
       {list(

@@ -4,10 +4,10 @@ import type { ClockRange } from '../../../protocol/timeline';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 import { useKept } from '../host/use-kept';
-import { formatCount } from '../parts/format';
 import { useWidth } from '../tiles/canvas';
 import { rangeWithin } from './axis';
-import { type Helm, pan, showCollection, zoom } from './controls';
+import { Heading, ZoomBar } from './bars';
+import type { Helm } from './controls';
 import { Plot } from './plot';
 import { Scrubber } from './scrubber';
 import { TextForm } from './text-form';
@@ -56,7 +56,7 @@ export function TimelinePanel({ heap }: { heap: ShownHeap }): VNode {
       onKeyDownCapture={() => (isByKey.current = true)}
       onPointerDownCapture={() => (isByKey.current = false)}
     >
-      {helm && <Toolbar helm={helm} heap={heap} isZoomed={range !== undefined} scrubber={scrubber} />}
+      {helm && <Heading helm={helm} heap={heap} scrubber={scrubber} />}
       {problem && (
         <p class="problem" role="alert">
           {problem}
@@ -65,80 +65,12 @@ export function TimelinePanel({ heap }: { heap: ShownHeap }): VNode {
       <div ref={sheet}>{helm && width > 0 && <Plot helm={helm} width={width} />}</div>
       {helm && (
         <>
-          {range && <Panner helm={helm} />}
+          <ZoomBar helm={helm} isZoomed={range !== undefined} />
           <TimelineLegend view={helm.view} />
           <p class="quiet small">The axis is the logical clock, not real time: threads take turns at its ticks.</p>
           <TextForm helm={helm} />
         </>
       )}
     </div>
-  );
-}
-
-interface ToolbarProps {
-  helm: Helm;
-  heap: ShownHeap;
-  isZoomed: boolean;
-  scrubber: Scrubber;
-}
-
-function Toolbar({ helm, heap: { status, progress }, isZoomed, scrubber }: ToolbarProps): VNode {
-  const { view, present } = helm;
-  const cancel = (job: string): void => {
-    scrubber.giveUp();
-    void request('cancelJob', { job });
-  };
-  return (
-    <header>
-      {progress && status === 'running' ? (
-        <p class="journey">
-          <progress value={progress.fraction} aria-label={progress.title} title={progress.title} />
-          <button onClick={() => cancel(progress.job)}>Cancel</button>
-        </p>
-      ) : (
-        <h2>
-          Clock {formatCount(present)}{' '}
-          <span class="quiet">
-            {present !== view.present ? '' : status === 'running' && !scrubber.isOnItsWay ? 'running' : view.status}
-          </span>
-        </h2>
-      )}
-      <button aria-label="Zoom out" title="Zoom out (−)" disabled={!isZoomed} onClick={() => zoom(helm, 2)}>
-        −
-      </button>
-      <button aria-label="Zoom in" title="Zoom in (+)" onClick={() => zoom(helm, 0.5)}>
-        +
-      </button>
-      <button
-        title="Zoom to the nearest collection (C)"
-        disabled={!view.nearestCollection}
-        onClick={() => showCollection(helm)}
-      >
-        Collection
-      </button>
-      <button title="Show the whole run (0)" disabled={!isZoomed} onClick={() => helm.show(undefined)}>
-        All
-      </button>
-      <button disabled={status !== 'paused'} onClick={() => void request('command', { name: 'saveMoment' })}>
-        Save Moment…
-      </button>
-    </header>
-  );
-}
-
-/** Which part of the run is in view. */
-function Panner({ helm }: { helm: Helm }): VNode {
-  const { from, to } = helm.range;
-  return (
-    <input
-      class="panner"
-      type="range"
-      aria-label="First clock value in view"
-      step="any"
-      max={helm.view.furthest - (to - from)}
-      value={from}
-      style={{ '--share': `${(100 * (to - from)) / helm.view.furthest}%` }}
-      onInput={(event) => pan(helm, event.currentTarget.valueAsNumber - from)}
-    />
   );
 }
