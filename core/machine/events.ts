@@ -28,8 +28,21 @@ export const EVENT_KINDS = [
 
 export type EventName = (typeof EVENT_KINDS)[number]['name'];
 
+/**
+ * The script has stored to a slot of `cell` or, with no cell, to a global. It travels as events do, so that a replay can
+ * stop there again, but it is no GC event. `old` is what the slot held when the store's barrier began.
+ */
+export interface StoreEvent {
+  readonly kind: 'store';
+  readonly cell: Address | undefined;
+  readonly slot: Address;
+  readonly old: number;
+  readonly value: number;
+}
+
 /** `step` is the line of the collector's listing at which the event happened. */
 export type GcEvent =
+  | StoreEvent
   | { readonly kind: 'phase'; readonly phase: Phase }
   | { readonly kind: 'collection' | 'collection-end' | 'exit' }
   | { readonly kind: 'allocate' | 'finalize'; readonly cell: Address }
@@ -60,20 +73,26 @@ export function eventName(event: GcEvent): string {
   return event.kind === 'own' ? event.name : event.kind;
 }
 
+const FLAGS = [...EVENT_KINDS.map(({ name }) => name), 'store'] as const;
+
 /**
  * Delivers events at once, in the middle of whatever the collector is doing. The listener pauses the run by not
  * returning, so a stop costs the collector no code and cannot change what it does.
  */
 export class Events {
   /** Test these before building an event on a hot path. */
-  readonly watched = Object.fromEntries(EVENT_KINDS.map(({ name }) => [name, false])) as Record<EventName, boolean>;
+  readonly watched = Object.fromEntries(FLAGS.map((name) => [name, false])) as Record<(typeof FLAGS)[number], boolean>;
   private names: ReadonlySet<string> = new Set();
 
   constructor(private readonly listener: (event: GcEvent) => void) {}
 
   watch(names: Iterable<string>): void {
     this.names = new Set(names);
-    for (const { name } of EVENT_KINDS) this.watched[name] = this.names.has(name);
+    for (const name of FLAGS) this.watched[name] = this.names.has(name);
+  }
+
+  stored(cell: Address | undefined, slot: Address, old: number, value: number): void {
+    if (this.watched.store) this.listener({ kind: 'store', cell, slot, old, value });
   }
 
   emit(event: GcEvent): void {

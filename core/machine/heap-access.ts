@@ -49,8 +49,11 @@ export class HeapAccess {
       default: {
         const slot = globalSlot(imm);
         yield ACCESS.store.at(slot);
-        if (isPointer(program.globals[imm].kind)) memory.storeReference(slot, a);
+        const isReference = isPointer(program.globals[imm].kind);
+        const old = isReference ? memory.loadReference(slot) : memory.i32[slot >> 2];
+        if (isReference) memory.storeReference(slot, a);
         else memory.i32[slot >> 2] = a;
+        this.machine.events.stored(undefined, slot, old, a);
         return a;
       }
     }
@@ -73,8 +76,10 @@ export class HeapAccess {
   *compareAndSwap(object: Address, index: number, expected: Address, target: Address): Steps<boolean> {
     const slot = this.referenceSlot(object, index);
     const swapped = yield* this.machine.collector.compareAndSwapReference(object, slot, expected, target);
-    if (swapped) this.machine.verifier?.swapped(object, slot, expected, target);
-    return swapped;
+    if (!swapped) return false;
+    this.machine.verifier?.swapped(object, slot, expected, target);
+    this.machine.events.stored(object, slot, expected, target);
+    return true;
   }
 
   *storeReference(object: Address, index: number, target: Address): Steps<Address> {
@@ -91,8 +96,10 @@ export class HeapAccess {
 
   *storeInt(object: Address, slot: Address, value: number): Steps<number> {
     yield ACCESS.store.at(slot);
+    const old = this.machine.memory.i32[slot >> 2];
     this.machine.memory.i32[slot >> 2] = value;
     this.machine.verifier?.stored(object, slot, value);
+    this.machine.events.stored(object, slot, old, value);
     return value;
   }
 
@@ -120,8 +127,10 @@ export class HeapAccess {
   }
 
   private *write(object: Address, slot: Address, target: Address): Steps {
+    const old = this.machine.memory.loadReference(slot);
     yield* this.machine.collector.writeReference(object, slot, target);
     this.machine.verifier?.stored(object, slot, target);
+    this.machine.events.stored(object, slot, old, target);
   }
 
   private shapeOf(object: Address): number {

@@ -46,8 +46,10 @@ export class RawAccess {
   *store(thread: ScriptThread, owner: Address, index: number, slot: Address, target: Address): Steps<number> {
     yield RAW.store.at(slot);
     this.last.set([owner, index, slot], ROW * thread.pc);
+    const old = this.machine.memory.loadReference(slot);
     this.machine.memory.i32[slot >> 2] = target;
     this.machine.verifier?.stored(owner, slot, target);
+    this.machine.events.stored(owner, slot, old, target);
     return 0;
   }
 

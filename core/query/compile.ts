@@ -2,9 +2,8 @@
 import { NULL } from '../heap/address';
 import { didYouMean } from '../language/checker/spelling';
 import type { Machine } from '../machine/machine';
-import { slotNames } from '../weak/reference-kinds';
-import type { Expression } from './ast';
-import { readField } from './objects';
+import type { Expression, Range } from './ast';
+import { checkFieldName, readField } from './objects';
 import { apply, checkOperands, checkTestable, isTrue } from './operators';
 import { parseQuery } from './parser';
 import { QueryError } from './query-error';
@@ -16,6 +15,8 @@ export interface Query<Context> {
   readonly type: QueryType | undefined;
   /** The only strings that it can be, apart from the empty one. */
   readonly choices?: readonly string[];
+  /** A few words on what it holds. */
+  readonly note?: string;
   read(context: Context): QueryValue;
 }
 
@@ -41,6 +42,16 @@ function testOf<Context>({ type, read }: Query<Context>): (context: Context) => 
   return (context) => isTrue(read(context));
 }
 
+/** An error keeps the narrowest range that it is given. */
+function within<Result>(range: Range, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof QueryError) error.range ??= range;
+    throw error;
+  }
+}
+
 function constant(value: QueryValue): Query<unknown> {
   return { type: typeOf(value), read: () => value };
 }
@@ -52,6 +63,10 @@ class Compiler<Context> {
   ) {}
 
   compile(node: Expression): Query<Context> {
+    return within(node.range, () => this.translate(node));
+  }
+
+  private translate(node: Expression): Query<Context> {
     switch (node.kind) {
       case 'literal':
         return constant(node.value ?? reference(NULL));
@@ -67,8 +82,10 @@ class Compiler<Context> {
         const test = testOf(this.compile(node.operand));
         return { type: 'boolean', read: (context) => !test(context) };
       }
-      case 'negate':
-        return this.binary({ kind: 'binary', operator: '-', left: { kind: 'literal', value: 0 }, right: node.operand });
+      case 'negate': {
+        const { range, operand: right } = node;
+        return this.binary({ kind: 'binary', operator: '-', left: { kind: 'literal', value: 0, range }, right, range });
+      }
       case 'binary':
         return this.binary(node);
     }
@@ -82,19 +99,15 @@ class Compiler<Context> {
     throw new QueryError(`Unknown name '${name}'.${didYouMean(name, known)} The names here are ${listed}.`);
   }
 
-  private field({ owner, name, index }: Expression & { kind: 'field' }): Query<Context> {
+  private field({ owner, name, nameRange, index }: Expression & { kind: 'field' }): Query<Context> {
     const { machine } = this;
     const readOwner = this.compile(owner).read;
     if (index === undefined) {
-      const known = [
-        'referent',
-        ...slotNames('ephemeron'),
-        ...machine.program.types.flatMap(({ references, ints }) => [...references, ...ints]),
-      ];
-      if (!known.includes(name)) throw new QueryError(`No type has a field '${name}'.${didYouMean(name, known)}`);
+      within(nameRange, () => checkFieldName(machine, name));
       return { type: undefined, read: (context) => readField(machine, readOwner(context), name) };
     }
-    if (name !== 'int' && name !== 'object') throw new QueryError(`Only .int and .object take an index, not .${name}.`);
+    if (name !== 'int' && name !== 'object')
+      throw new QueryError(`Only .int and .object take an index, not .${name}.`, nameRange);
     const readIndex = this.compile(index).read;
     return {
       type: name === 'int' ? 'int' : 'reference',
@@ -110,7 +123,10 @@ class Compiler<Context> {
     const { operator } = node;
     const [left, right] = [this.compile(node.left), this.compile(node.right)];
     if (operator === '&&' || operator === '||') {
-      const [first, second] = [testOf(left), testOf(right)];
+      const [first, second] = [
+        within(node.left.range, () => testOf(left)),
+        within(node.right.range, () => testOf(right)),
+      ];
       const read: Query<Context>['read'] =
         operator === '&&'
           ? (context) => first(context) && second(context)
@@ -131,5 +147,8 @@ class Compiler<Context> {
 function checkChoice<Context>(subject: Expression, { choices }: Query<Context>, other: Expression): void {
   if (choices === undefined || subject.kind !== 'name' || other.kind !== 'literal') return;
   if (other.value === '' || choices.includes(other.value as string)) return;
-  throw new QueryError(`'${subject.name}' is never "${other.value}" in this run. It is one of ${choices.join(', ')}.`);
+  throw new QueryError(
+    `'${subject.name}' is never "${other.value}" in this run. It is one of ${choices.join(', ')}.`,
+    other.range,
+  );
 }

@@ -8,16 +8,18 @@ import { REFERENCE_TYPES } from '../weak/reference-kinds';
 import type { Names, Query } from './compile';
 import { type QueryType, type QueryValue, reference, word } from './values';
 
-/** What an event or a violation is about. */
+/** What an event, a violation or a breakpoint on a thing is about. */
 export interface Subject {
   readonly kind: string;
   readonly cell?: Address;
   readonly from?: Address;
   readonly block?: Address;
+  readonly change?: { readonly field: string; readonly old: QueryValue; readonly new: QueryValue };
 }
 
 interface Field {
-  readonly type: QueryType;
+  /** Undefined if it is known only at run time. */
+  readonly type: QueryType | undefined;
   choices?(machine: Machine): readonly string[];
   read(machine: Machine, subject: Subject): QueryValue;
 }
@@ -42,6 +44,9 @@ const FIELDS = {
     read: ({ collector }, { block, cell = NULL }) =>
       word(block ?? collector.view().blockContaining(cell)?.address ?? NULL),
   },
+  field: { type: 'string', read: (_, { change }) => change!.field },
+  old: { type: undefined, read: (_, { change }) => change!.old },
+  new: { type: undefined, read: (_, { change }) => change!.new },
   phase: {
     type: 'string',
     choices: ({ definition, weak }) => [...definition.phases.map(({ name }) => name), ...weak.phaseNames],
@@ -56,9 +61,29 @@ const FIELDS = {
 
 export type FieldName = keyof typeof FIELDS;
 
+const NOTES: Readonly<Record<FieldName, string>> = {
+  object: 'the object, as in object.value > 3',
+  id: "the object's number: 42 for #42",
+  type: "the name of the object's type",
+  size: "the object's bytes, with its header",
+  address: 'where the object starts',
+  line: 'the line that allocated the object',
+  from: "the object's parent, its old address, or the reference being cleared",
+  block: 'where the block starts',
+  field: 'the name of the field that is written',
+  old: 'the value before',
+  new: 'the value now',
+  phase: 'the name of the phase, or "" between collections',
+  cycle: 'the number of the collection in progress, or of the last',
+  scope: 'whether that collection is "eden" or "full"',
+  cause: 'what started that collection',
+  thread: "the running thread: tid() for the script's, -1 and down for the collector's",
+  clock: 'logical time',
+};
+
 /** These describe the run, so they have a value at any stop. */
 export const RUN_FIELDS: readonly FieldName[] = ['phase', 'cycle', 'scope', 'cause', 'thread', 'clock'];
-const CELL_FIELDS: readonly FieldName[] = ['object', 'id', 'type', 'size', 'address', 'line', 'block'];
+export const CELL_FIELDS: readonly FieldName[] = ['object', 'id', 'type', 'size', 'address', 'line', 'block'];
 
 const SUBJECT_FIELDS: Readonly<Record<EventName, readonly FieldName[]>> = {
   phase: [],
@@ -85,7 +110,7 @@ export function fieldsOf(event: string): readonly FieldName[] {
 export function fieldNames(machine: Machine, fields: readonly FieldName[]): Names<Subject> {
   const queries = fields.map((name): [string, Query<Subject>] => {
     const { type, choices, read }: Field = FIELDS[name];
-    return [name, { type, choices: choices?.(machine), read: (subject) => read(machine, subject) }];
+    return [name, { type, note: NOTES[name], choices: choices?.(machine), read: (subject) => read(machine, subject) }];
   });
   return new Map(queries);
 }

@@ -10,7 +10,11 @@ import { fromScript, typeOfSlot } from './values';
 
 /** At an event: its fields, then the globals. */
 export function namesAtEvent(machine: Machine, event: string): Names<Subject> {
-  return firstWins([...fieldNames(machine, fieldsOf(event)), ...globalNames(machine)]);
+  return namesOfSubject(machine, fieldsOf(event));
+}
+
+export function namesOfSubject(machine: Machine, fields: readonly FieldName[]): Names<Subject> {
+  return firstWins([...fieldNames(machine, fields), ...globalNames(machine)]);
 }
 
 /**

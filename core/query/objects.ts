@@ -1,8 +1,10 @@
 // Reads objects and their fields straight from memory: no barrier runs.
-import { type Address, hex, NULL } from '../heap/address';
+import { type Address, hex, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
 import { cellContaining } from '../inspect/cells';
 import { ObjectInfo } from '../inspect/object-info';
+import { didYouMean } from '../language/checker/spelling';
 import type { Machine } from '../machine/machine';
+import { slotNames } from '../weak/reference-kinds';
 import { QueryError } from './query-error';
 import { isNull, type Pointer, type QueryValue, reference } from './values';
 
@@ -23,6 +25,35 @@ export function objectOf(machine: Machine, pointer: Pointer): ObjectInfo | undef
   if (object !== undefined || pointer.kind !== 'word') return object;
   const cell = cellContaining(machine.collector.view(), address);
   return cell && ObjectInfo.at(machine, cell.address);
+}
+
+/** Each name that a field can have in this run, with the types that have it. */
+export function knownFields({ program }: Machine): Map<string, string[]> {
+  const fields = new Map<string, string[]>();
+  const add = (owner: string, names: readonly string[]): void =>
+    names.forEach((name) => fields.set(name, [...(fields.get(name) ?? []), owner]));
+  for (const { name, references, ints } of program.types) add(name, [...references, ...ints]);
+  for (const kind of ['weakref', 'softref', 'phantomref', 'ephemeron'] as const) add(kind, slotNames(kind));
+  return fields;
+}
+
+export function checkFieldName(machine: Machine, name: string): void {
+  const known = [...knownFields(machine).keys()];
+  if (!known.includes(name)) throw new QueryError(`No type has a field '${name}'.${didYouMean(name, known)}`);
+}
+
+/** For an address in the object or, if it was found at a stale copy, in that. */
+export function slotContaining(
+  object: ObjectInfo,
+  address: Address,
+): { kind: 'object' | 'int'; index: number; name: string } | undefined {
+  const inCurrent = address - object.address + object.current;
+  const reference = Math.floor((inCurrent - object.reference(0).address) / WORD_BYTES);
+  if (reference < 0) return undefined;
+  if (reference < object.referenceCount)
+    return { kind: 'object', index: reference, name: object.reference(reference).name };
+  const index = Math.floor((inCurrent - object.int(0).address) / INT_BYTES);
+  return index < object.intCount ? { kind: 'int', index, name: object.int(index).name } : undefined;
 }
 
 export function readField(machine: Machine, owner: QueryValue, name: string, index?: number): QueryValue {

@@ -1,9 +1,9 @@
 import { createToken, EmbeddedActionsParser, EOF, type IToken, Lexer, type TokenType } from 'chevrotain';
-import { type Expression, type Operator, PRECEDENCE } from './ast';
+import { type Expression, type Node, type Operator, PRECEDENCE, type Range } from './ast';
 import { QueryError } from './query-error';
 
 /** These keep the parser's and the closures' recursion within the host's stack. */
-const MAX_LENGTH = 1000;
+export const MAX_LENGTH = 1000;
 const MAX_BRACKETS = 64;
 
 const token = (name: string, pattern: RegExp | string, ...categories: TokenType[]): TokenType =>
@@ -63,42 +63,53 @@ class QueryParser extends EmbeddedActionsParser {
     let operand: Expression = this.OR([
       {
         ALT: () => {
-          const { image } = this.CONSUME(Atom);
-          return this.ACTION(() => atom(image));
+          const consumed = this.CONSUME(Atom);
+          return this.ACTION(() => ({ ...atom(consumed), range: rangeOf(consumed) }));
         },
       },
       {
         ALT: () => {
-          this.CONSUME(Open);
+          const open = this.CONSUME(Open);
           const inner = this.SUBRULE(this.expression);
-          this.CONSUME(Close);
-          return inner;
+          const close = this.CONSUME(Close);
+          return this.ACTION(() => ({ ...inner, range: rangeOf(open, close) }));
         },
       },
     ]);
     this.MANY2(() => {
       this.CONSUME(Dot);
-      const name = this.CONSUME(Name).image;
+      let last = this.CONSUME(Name);
+      const name = last;
       const index = this.OPTION(() => {
         this.CONSUME(OpenIndex);
         const inner = this.SUBRULE2(this.expression);
-        this.CONSUME(CloseIndex);
+        last = this.CONSUME(CloseIndex);
         return inner;
       });
-      operand = { kind: 'field', owner: operand, name, index };
+      this.ACTION(() => {
+        const range = { ...operand.range, end: rangeOf(last).end };
+        operand = { kind: 'field', owner: operand, name: name.image, nameRange: rangeOf(name), index, range };
+      });
     });
-    for (const { image } of prefixes.reverse()) operand = { kind: image === '!' ? 'not' : 'negate', operand };
+    for (const { image, startOffset: start } of prefixes.reverse())
+      operand = { kind: image === '!' ? 'not' : 'negate', operand, range: { ...operand.range, start } };
     return operand;
   });
 }
 
-function atom(image: string): Expression {
+function rangeOf(first: IToken, last = first): Range {
+  return { start: first.startOffset, end: last.startOffset + last.image.length };
+}
+
+function atom(consumed: IToken): Node {
+  const { image } = consumed;
   if (image.startsWith('"')) return { kind: 'literal', value: image.slice(1, -1) };
   if (KEYWORDS.has(image)) return { kind: 'literal', value: KEYWORDS.get(image)! };
   if (!/^[#\d]/.test(image)) return { kind: 'name', name: image };
   const value = Number(image.replace('#', ''));
   const isDecimal = /^\d+$/.test(image);
-  if (value > (isDecimal ? Number.MAX_SAFE_INTEGER : 0xffffffff)) throw new QueryError(`${image} is too large.`);
+  if (value > (isDecimal ? Number.MAX_SAFE_INTEGER : 0xffffffff))
+    throw new QueryError(`${image} is too large.`, rangeOf(consumed));
   if (isDecimal) return { kind: 'literal', value };
   return image.startsWith('#') ? { kind: 'identity', id: value } : { kind: 'address', address: value };
 }
@@ -110,7 +121,7 @@ function group(operands: readonly Expression[], operators: readonly Operator[]):
     if (at < 0) continue;
     const left = group(operands.slice(0, at + 1), operators.slice(0, at));
     const right = group(operands.slice(at + 1), operators.slice(at + 1));
-    return { kind: 'binary', operator: operators[at], left, right };
+    return { kind: 'binary', operator: operators[at], left, right, range: { ...left.range, end: right.range.end } };
   }
   return operands[0];
 }
@@ -134,10 +145,14 @@ export function parseQuery(text: string): Expression {
   const expression = parser.expression();
   if (parser.errors.length === 0) return expression;
   const { tokenType, image, startOffset } = parser.errors[0].token;
-  if (tokenType === EOF) throw new QueryError(`The expression is unfinished after '${tokens.at(-1)!.image}'.`);
+  const last = tokens.at(-1)!;
+  if (tokenType === EOF) throw new QueryError(`The expression is unfinished after '${last.image}'.`, rangeOf(last));
   throw unexpected(image, startOffset, tokenType === Open ? 'Functions cannot be called here.' : undefined);
 }
 
 function unexpected(image: string, offset: number, hint = ''): QueryError {
-  return new QueryError(`Unexpected '${image}' at column ${offset + 1}. ${hint}`.trim());
+  return new QueryError(`Unexpected '${image}' at column ${offset + 1}. ${hint}`.trim(), {
+    start: offset,
+    end: offset + image.length,
+  });
 }

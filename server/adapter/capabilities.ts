@@ -26,6 +26,11 @@ export const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsStepBack: true,
   supportsRestartRequest: true,
   supportsCancelRequest: true,
+  supportsDataBreakpoints: true,
+  supportsDataBreakpointBytes: true,
+  supportsReadMemoryRequest: true,
+  supportsCompletionsRequest: true,
+  completionTriggerCharacters: ['.', '"'],
   exceptionBreakpointFilters: FILTERS.map(({ name, description }) => ({
     filter: name,
     label: `GC: ${name}`,

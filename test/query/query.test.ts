@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { digest } from '../../core/machine/digest';
 import { topFrame } from '../../core/machine/frames';
 import { compileCondition, compileQuery } from '../../core/query/compile';
+import { complete } from '../../core/query/complete';
 import { namesInFrame } from '../../core/query/names';
 import { QueryError } from '../../core/query/query-error';
 import { run } from '../run';
@@ -122,4 +123,36 @@ test('any text gives a value or a QueryError, and changes nothing', () => {
 test('the longest expressions fit the stack', () => {
   expect(evaluate(`${'1+'.repeat(499)}1`)).toBe(500);
   expect(evaluate(`${'!'.repeat(998)}a`)).toBe(true);
+});
+
+test.each([
+  'zero + «zeor» > 1',
+  'a.next.«valeu» == 1',
+  'zero == 0 && «s > 1»',
+  'zero == 0 && «(s)»',
+  'phase == «"swep"»',
+  'zero «=» 1',
+  'zero «>»  ',
+  '1 + «99999999999999999999»',
+  '1 + «-s»',
+  'a.«next»[0]',
+])('an error knows its place: %s', (marked) => {
+  const range = { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 };
+  expect(() => compileQuery(marked.replace(/[«»]/g, ''), machine, names)).toThrow(expect.objectContaining({ range }));
+});
+
+test.each([
+  ['1 + ze', ['1 + zero']],
+  ['!KE', ['!kept']],
+  ['a.v', ['a.value']],
+  ['a.next.i', ['a.next.int[0]']],
+  ['scope != ', ['scope != "eden"', 'scope != "full"']],
+  ['scope == f', ['scope == "full"']],
+  ['s == "x" && scope=="f', ['s == "x" && scope=="full"']],
+  ['s == "ze', []],
+  ['zero ', []],
+  ['#1', []],
+])('%s is completed', (text, expected) => {
+  const { start, items } = complete(text, machine, names);
+  expect(items.map((item) => text.slice(0, start) + item.text)).toEqual(expected);
 });

@@ -2,12 +2,14 @@
 import { hex, NULL } from '../../../core/heap/address';
 import type { Point } from '../../../core/history/points';
 import { ObjectInfo } from '../../../core/inspect/object-info';
-import { eventName, type GcEvent } from '../../../core/machine/events';
+import { eventName, type GcEvent, type StoreEvent } from '../../../core/machine/events';
 import type { Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
 import { handleName } from '../../../core/weak/handles';
-import type { Hit } from './breakpoints/trigger';
+import { describeStore, WRITTEN } from './breakpoints/things/stores';
+import { reportOf } from './breakpoints/things/thing';
+import type { Hit, Report } from './breakpoints/trigger';
 import type { Goal } from './goals';
 import type { Arrival } from './journeys';
 
@@ -21,6 +23,8 @@ export interface Cause {
   readonly thread: number;
   readonly hits?: readonly Hit[];
   readonly event?: GcEvent;
+  /** Set if the stop is for something that has happened to an object, a block or an address. */
+  readonly report?: Report;
   readonly failure?: Failure;
   /** The thread whose arrival at a statement this stop is. */
   readonly announced?: ScriptThread;
@@ -38,7 +42,13 @@ export function atPoint(machine: Machine, point: Point, hits: readonly Hit[], go
     point.kind === 'event'
       ? atEvent(machine, point.event, goal)
       : nearStatement(machine, point, hits[0]?.reason ?? goal!.reason);
-  return { ...cause, hits, sentence: [...hits.flatMap(({ remark }) => remark ?? []), cause.sentence].join(' ') };
+  const reports = hits.flatMap(({ report }) => report ?? []);
+  return { ...cause, hits, ...(reports.length > 0 && reporting(reports)) };
+}
+
+function reporting(reports: readonly Report[]): Omit<Cause, 'thread'> {
+  const sentence = [...new Set(reports.map((each) => each.sentence))].join(' ');
+  return { reason: 'data breakpoint', description: `Paused on ${reports[0].heading}`, sentence, report: reports[0] };
 }
 
 export function atArrival(machine: Machine, point: Point, { reason, hits = [], goal, remark }: Arrival): Cause {
@@ -65,6 +75,7 @@ function atEvent(machine: Machine, event: GcEvent, goal?: Goal): Cause {
   const running = machine.scheduler.running?.id;
   const followsCollector = goal?.thread !== undefined && running !== undefined;
   const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
+  if (event.kind === 'store') return { ...reporting([reportOf(WRITTEN, describeStore(machine, event))]), thread };
   // For the reasons `step` and `breakpoint`, VS Code would focus even a subtle frame, and open its listing.
   const reason = event.kind === 'phase' || event.kind === 'exit' ? event.kind : 'event';
   const sentence = describeEvent(machine, event);
@@ -73,7 +84,7 @@ function atEvent(machine: Machine, event: GcEvent, goal?: Goal): Cause {
 
 export function atPause(machine: Machine, wanted: number, point: Point): Cause {
   const thread = scriptThreadFor(machine, wanted).id;
-  const event = point.kind === 'event' ? point.event : undefined;
+  const event = point.kind === 'event' && point.event.kind !== 'store' ? point.event : undefined;
   const announced = point.kind === 'statement' ? point.thread : undefined;
   return { reason: 'pause', description: 'Paused', sentence: 'Paused on request.', thread, event, announced };
 }
@@ -140,7 +151,7 @@ const CAUSE_WORDS: Readonly<Record<Machine['cycles']['cause'], string>> = {
   'last-resort': 'the heap is still full',
 };
 
-function describeEvent(machine: Machine, event: GcEvent): string {
+function describeEvent(machine: Machine, event: Exclude<GcEvent, StoreEvent>): string {
   const { cycles, definition } = machine;
   const subject = subjectOf(machine, event);
   switch (event.kind) {

@@ -33,7 +33,8 @@ export function eventOfKind(kind: 'phase' | 'collection'): Goal {
 
 export function anyEvent({ definition }: Machine, thread?: number): Goal {
   const events = new Set([...EVENT_KINDS, ...definition.events].map(({ name }) => name));
-  return { reason: 'step', thread, watch: { ...NOTHING, events }, endsAt: ({ kind }) => kind === 'event' };
+  const endsAt = (point: Point): boolean => point.kind === 'event' && point.event.kind !== 'store';
+  return { reason: 'step', thread, watch: { ...NOTHING, events }, endsAt };
 }
 
 /** The execution ends it, after the one slice that it gives the thread. */

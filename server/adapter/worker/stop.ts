@@ -1,11 +1,12 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { Inspector } from '../../../core/inspect/inspector';
+import type { ObjectInfo } from '../../../core/inspect/object-info';
 import { eventName } from '../../../core/machine/events';
 import { type Frame, FRAME_CALLER, NO_CALLER, topFrame } from '../../../core/machine/frames';
 import type { Machine } from '../../../core/machine/machine';
 import type { Root } from '../../../core/machine/roots';
 import type { ScriptThread } from '../../../core/machine/threads';
-import { compileQuery } from '../../../core/query/compile';
+import { compileQuery, type Names } from '../../../core/query/compile';
 import { type FieldName, fieldsOf, RUN_FIELDS, type Subject } from '../../../core/query/event-fields';
 import { namesInFrame } from '../../../core/query/names';
 import type { QueryValue } from '../../../core/query/values';
@@ -16,6 +17,8 @@ import { Handles } from './handles';
 
 /** Something that expands in the Variables view. Its children are made only when asked for. */
 export interface Container {
+  /** Set if its children are slots in memory. */
+  readonly owner?: ObjectInfo | 'globals';
   named?(): DebugProtocol.Variable[];
   readonly indexed?: { readonly count: number; at(index: number): DebugProtocol.Variable };
 }
@@ -29,6 +32,8 @@ export class Stop {
   /** What the stop is about, and the names by which expressions can read that. */
   readonly subject: Subject;
   readonly fields: readonly FieldName[];
+  /** What the client must be told once the machine has moved on and stopped again, each under a name of its own. */
+  readonly atNextStop = new Map<string, () => void>();
   private readonly starts = new Map<ScriptThread, number[]>();
   private gatheredRoots: Root[] | undefined = undefined;
 
@@ -39,12 +44,14 @@ export class Stop {
     readonly moment: Moment,
     before: Stop | undefined,
   ) {
-    const { event, failure } = cause;
+    const { event, failure, report } = cause;
+    before?.atNextStop.forEach((tell) => tell());
     this.inspector = new Inspector(machine, path, before?.machine === machine ? before.inspector.shown : undefined);
     this.frames = new Handles('frame', before?.frames);
     this.containers = new Handles('variables reference', before?.containers);
-    this.subject = event ?? failure ?? { kind: 'statement' };
-    if (event) this.fields = fieldsOf(eventName(event));
+    this.subject = report?.subject ?? event ?? failure ?? { kind: 'statement' };
+    if (report) this.fields = report.fields;
+    else if (event) this.fields = fieldsOf(eventName(event));
     else this.fields = failure?.cell === undefined ? RUN_FIELDS : fieldsOf(VIOLATION);
   }
 
@@ -69,8 +76,11 @@ export class Stop {
     return chosen ?? topFrame(this.machine.program, scriptThreadFor(this.machine, this.cause.thread));
   }
 
+  namesIn(frame: Frame): Names<Frame> {
+    return namesInFrame(this.machine, frame.pc, this.fields, this.subject);
+  }
+
   evaluate(text: string, frame: Frame): QueryValue {
-    const names = namesInFrame(this.machine, frame.pc, this.fields, this.subject);
-    return compileQuery(text, this.machine, names).read(frame);
+    return compileQuery(text, this.machine, this.namesIn(frame)).read(frame);
   }
 }

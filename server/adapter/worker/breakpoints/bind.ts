@@ -12,6 +12,7 @@ import { FILTERS, VIOLATION } from '../../capabilities';
 import type { Debugger } from '../debugger';
 import { canonicalPath } from '../script';
 import { placeAt, statementsOf } from './places';
+import { EVENT_PREFIX, ForAnotherRun, onThing, THINGS, withinRun } from './things/names';
 import { type Occasion, Trigger, type TriggerOptions } from './trigger';
 
 /** Lines and columns count from 1, and the path is canonical. */
@@ -21,10 +22,8 @@ interface WantedLine extends TriggerOptions {
   readonly column?: number;
 }
 
-/** A name is a function's, or an event's after EVENT_PREFIX. */
+/** A name is a function's, or an event's or a thing's after EVENT_PREFIX. */
 export type Wanted = WantedLine | (TriggerOptions & { readonly name: string });
-
-export const EVENT_PREFIX = 'gc:';
 
 export function eventKindsOf({ definition }: Machine): EventKind[] {
   return [...FILTERS, ...definition.events];
@@ -33,10 +32,15 @@ export function eventKindsOf({ definition }: Machine): EventKind[] {
 export function bind(state: Debugger, wanted: Wanted): Trigger {
   const { machine, noDebug, script } = state.launched;
   if (noDebug) throw new QueryError('The script was started without debugging.');
-  const on = <Context>(occasion: Occasion<Context>): Trigger => new Trigger(occasion, wanted, machine) as Trigger;
-  if ('line' in wanted) return on(onLine(machine, wanted, script.path));
-  const name = wanted.name.trim();
-  return name.startsWith(EVENT_PREFIX) ? on(onEvent(machine, name)) : on(onFunction(machine, name));
+  const occasion =
+    'line' in wanted ? onLine(machine, wanted, script.path) : occasionNamed(machine, script.path, wanted.name);
+  return new Trigger<unknown>(occasion, wanted, machine);
+}
+
+export function occasionNamed(machine: Machine, scriptPath: string, text: string): Occasion<unknown> {
+  if (!text.trim().startsWith(EVENT_PREFIX)) return onFunction(machine, text.trim());
+  const name = withinRun(machine, scriptPath, text.trim());
+  return onThing(machine, name) ?? onEvent(machine, name);
 }
 
 function onStatement(machine: Machine, pc: number): Occasion<Frame> {
@@ -51,13 +55,10 @@ function onStatement(machine: Machine, pc: number): Occasion<Frame> {
 
 function onLine(machine: Machine, wanted: WantedLine, scriptPath: string): Occasion<Frame> {
   const place = placeAt(machine.program, wanted.line, wanted.column);
-  if (!isInScript(wanted, scriptPath)) throw new QueryError('This file is not the script that is running.');
+  if (wanted.path !== canonicalPath(scriptPath))
+    throw new ForAnotherRun('This file is not the script that is running.');
   if (place === undefined) throw new QueryError('There is no statement on this line or after it.');
   return onStatement(machine, place.pc);
-}
-
-export function isInScript({ path }: WantedLine, scriptPath: string): boolean {
-  return path === canonicalPath(scriptPath);
 }
 
 function onFunction(machine: Machine, name: string): Occasion<Frame> {
@@ -77,8 +78,10 @@ function onEvent(machine: Machine, name: string): Occasion<Subject> {
   if (event === undefined)
     throw new QueryError(`Write ${EVENT_PREFIX}NAME, or ${EVENT_PREFIX}NAME #42 for one object.`);
   const known = eventKindsOf(machine).map((kind) => kind.name);
-  if (!known.includes(event))
-    throw new QueryError(`${machine.definition.name} has no event '${event}'. Its events are ${known.join(', ')}.`);
+  if (!known.includes(event)) {
+    const choices = `Its events are ${known.join(', ')}. For one thing there are ${Object.keys(THINGS).join(', ')}.`;
+    throw new QueryError(`${machine.definition.name} has no event '${event}'. ${choices}`);
+  }
   if (id !== undefined && !fieldsOf(event).includes('id'))
     throw new QueryError(`'${event}' is not about an object, so it takes no #${id}.`);
   const subjectAt = (point: Point): Subject | undefined => {

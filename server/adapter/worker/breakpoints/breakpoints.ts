@@ -4,11 +4,12 @@ import type { Watch } from '../../../../core/machine/machine';
 import { DEFAULT_FILTERS } from '../../capabilities';
 import type { Debugger } from '../debugger';
 import type { Output } from '../output';
-import { bind, EVENT_PREFIX, isInScript, type Wanted } from './bind';
+import { bind, type Wanted } from './bind';
+import { EVENT_PREFIX, ForAnotherRun } from './things/names';
 import { type Hit, queryProblem, type Trigger } from './trigger';
 
 /** The client replaces one group at a time. */
-export type Group = 'filters' | 'functions' | `file ${string}`;
+export type Group = 'filters' | 'functions' | 'data' | `file ${string}`;
 
 interface Breakpoint extends Hit {
   readonly wanted: Wanted;
@@ -71,7 +72,7 @@ export class Breakpoints {
   hitsAt(point: Point, output?: Output): readonly Hit[] {
     let hits = NO_HITS;
     for (const { id, reason, trigger } of this.bound)
-      if (trigger.stopsAt(point, output)) hits = [...hits, { id, reason, remark: trigger.remark }];
+      if (trigger.stopsAt(point, output)) hits = [...hits, { id, reason, report: trigger.report }];
     return hits;
   }
 
@@ -89,14 +90,13 @@ export class Breakpoints {
 
   private bind(breakpoint: Breakpoint): void {
     const { wanted } = breakpoint;
-    const { script, noDebug } = this.state.launched;
+    const { noDebug } = this.state.launched;
     breakpoint.trigger = breakpoint.problem = undefined;
     try {
       breakpoint.trigger = bind(this.state, wanted);
     } catch (error) {
       breakpoint.problem = queryProblem(error);
-      // Editors send the breakpoints of every script in the workspace, which is nobody's mistake.
-      if (noDebug || ('line' in wanted && !isInScript(wanted, script.path))) return;
+      if (noDebug || error instanceof ForAnotherRun) return;
       const name = 'line' in wanted ? `on line ${wanted.line}` : `on ${wanted.name}`;
       this.state.output.writeLine('console', `The breakpoint ${name} is not set. ${breakpoint.problem}`);
     }

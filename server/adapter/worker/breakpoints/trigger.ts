@@ -4,6 +4,7 @@ import type { Point } from '../../../../core/history/points';
 import type { Span } from '../../../../core/language/diagnostic';
 import type { Machine, Watch } from '../../../../core/machine/machine';
 import { compileCondition, compileQuery, type Names } from '../../../../core/query/compile';
+import type { FieldName, Subject } from '../../../../core/query/event-fields';
 import { QueryError } from '../../../../core/query/query-error';
 import type { Output } from '../output';
 import { plainText } from '../views/values';
@@ -14,12 +15,21 @@ export interface TriggerOptions {
   readonly logMessage?: string;
 }
 
+/** What has happened, where the place of the stop does not say. */
+export interface Report {
+  /** A few words, for the call stack's heading. */
+  readonly heading: string;
+  readonly sentence: string;
+  /** What the panels show and expressions can read at the stop, and by which names. */
+  readonly subject: Subject;
+  readonly fields: readonly FieldName[];
+}
+
 /** A breakpoint that wants the run stopped. */
 export interface Hit {
   readonly id: number;
   readonly reason: 'breakpoint' | 'function breakpoint' | 'data breakpoint';
-  /** A sentence on what has happened, where the place of the stop does not say. */
-  readonly remark?: string;
+  readonly report?: Report;
 }
 
 /** What a breakpoint is on. */
@@ -30,7 +40,7 @@ export interface Occasion<Context> {
   /** What the names are read from, if this point is the occasion. Asked once of each point, in order. */
   contextAt(point: Point): Context | undefined;
   /** For the hit that it has just found. */
-  remark?(context: Context): string;
+  report?(context: Context): Report;
   /** The run has been moved: forget what was seen at earlier points. */
   reset?(): void;
 }
@@ -53,8 +63,8 @@ export class Trigger<Context = unknown> implements Counter {
   private readonly holds: ((context: Context) => boolean) | undefined;
   private readonly isDue: ((hits: number) => boolean) | undefined;
   private readonly message: ((context: Context) => string) | undefined;
-  /** Of the latest point: its context, if it was a hit, or else why the condition could not be evaluated. */
-  private hit: Context | undefined = undefined;
+  /** Of the latest point: its context, if it was a hit or its condition could not be evaluated, and why not. */
+  private context: Context | undefined = undefined;
   private problem: string | undefined = undefined;
 
   /** Throws a QueryError if an option is wrong. */
@@ -79,8 +89,8 @@ export class Trigger<Context = unknown> implements Counter {
     return this.message !== undefined;
   }
 
-  get remark(): string | undefined {
-    return this.hit === undefined ? undefined : this.occasion.remark?.(this.hit);
+  get report(): Report | undefined {
+    return this.context === undefined ? undefined : this.occasion.report?.(this.context);
   }
 
   reset(): void {
@@ -89,13 +99,13 @@ export class Trigger<Context = unknown> implements Counter {
 
   counts(point: Point): boolean {
     this.problem = undefined;
-    this.hit = this.occasion.contextAt(point);
+    this.context = this.occasion.contextAt(point);
     try {
-      if (this.hit !== undefined && this.holds?.(this.hit) === false) this.hit = undefined;
+      if (this.context !== undefined && this.holds?.(this.context) === false) this.context = undefined;
     } catch (error) {
-      [this.hit, this.problem] = [undefined, queryProblem(error)];
+      this.problem = queryProblem(error);
     }
-    return this.hit !== undefined;
+    return this.context !== undefined && this.problem === undefined;
   }
 
   /** With no `output`, it logs nothing. */
@@ -106,8 +116,8 @@ export class Trigger<Context = unknown> implements Counter {
       output?.writeLine('console', `The condition '${this.options.condition}' failed. ${this.problem}`);
       return !this.onlyLogs;
     }
-    if (this.hit === undefined || this.isDue?.(this.total) === false) return false;
-    if (this.message) output?.writeLine('console', this.message(this.hit));
+    if (this.context === undefined || this.isDue?.(this.total) === false) return false;
+    if (this.message) output?.writeLine('console', this.message(this.context));
     return !this.onlyLogs;
   }
 }

@@ -1,9 +1,13 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as v from 'valibot';
 import { digest } from '../../../../core/machine/digest';
+import type { ObjectInfo } from '../../../../core/inspect/object-info';
 import type { Frame } from '../../../../core/machine/frames';
+import { complete } from '../../../../core/query/complete';
+import { objectOf } from '../../../../core/query/objects';
+import { QueryError } from '../../../../core/query/query-error';
 import { word } from '../../../../core/query/values';
-import { integer, RequestError } from '../../arguments';
+import { integer, natural, RequestError } from '../../arguments';
 import { toClock } from '../journeys';
 import type { Stop } from '../stop';
 import { type Target, targetOf } from '../views/targets';
@@ -18,6 +22,8 @@ digest      a hash of the machine's whole state
 goto CLOCK  goes to a clock value, forwards or backwards; 'clock' is the present one
 help        this text
 Operators have C's precedence, unlike a script's. No expression runs a barrier or changes the run.`;
+
+const COMMANDS = ['why', 'digest', 'goto', 'help'];
 
 type Result = DebugProtocol.EvaluateResponse['body'];
 
@@ -38,7 +44,40 @@ function runCommand(stop: Stop, text: string, frame: Frame): string | undefined 
   return subject && explainTarget(stop, findTarget(stop, subject, frame));
 }
 
+/** `before` is the console's text up to the cursor. */
+function completionsIn(stop: Stop, before: string, frame: Frame): DebugProtocol.CompletionItem[] {
+  const objectAt = (expression: string): ObjectInfo | undefined => {
+    try {
+      const value = stop.evaluate(expression, frame);
+      return typeof value === 'object' ? objectOf(stop.machine, value) : undefined;
+    } catch (error) {
+      if (error instanceof QueryError) return undefined;
+      throw error;
+    }
+  };
+  const expression = before.replace(/^\s*why\s+/, '');
+  const { start, items } = complete(expression, stop.machine, stop.namesIn(frame), objectAt);
+  const commands = COMMANDS.filter((command) => command.startsWith(before.trimStart()));
+  const length = expression.length - start;
+  return [
+    ...items.map(({ text, kind, detail }) => ({ label: text, type: kind, detail, length })),
+    ...commands.map((label) => ({ label, type: 'keyword' as const, detail: 'command', length })),
+  ];
+}
+
 export const EVALUATE_REQUESTS: Handlers = {
+  // Editors ask at each keystroke, and would show an error for each while the script runs.
+  completions: handler(
+    { text: v.string(), column: natural, line: v.optional(natural), frameId: v.optional(integer) },
+    ({ execution, client }, { text, column, line, frameId }) => {
+      const stop = execution?.stop;
+      if (stop === undefined) return { targets: [] };
+      const typed = text.split(/\r?\n/)[line === undefined ? 0 : client.readLine(line) - 1] ?? '';
+      const before = typed.slice(0, Math.max(0, client.readColumn(column) - 1));
+      return { targets: completionsIn(stop, before, stop.scriptFrame(frameId)) };
+    },
+  ),
+
   evaluate: handler(
     { expression: v.string(), frameId: v.optional(integer), context: v.optional(v.string()) },
     (state, { expression, frameId, context }): Result => {

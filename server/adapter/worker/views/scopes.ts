@@ -2,7 +2,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { formatBytes, NULL } from '../../../../core/heap/address';
 import type { Frame } from '../../../../core/machine/frames';
 import { describeRoot, readGlobal, type Root } from '../../../../core/machine/roots';
-import { fieldNames, RUN_FIELDS } from '../../../../core/query/event-fields';
+import { CELL_FIELDS, fieldNames } from '../../../../core/query/event-fields';
 import { contains, slotsByNearness, startsBefore } from '../../../../core/query/names';
 import { fromScript, reference, word } from '../../../../core/query/values';
 import type { Container, Stop } from '../stop';
@@ -19,7 +19,9 @@ export function scopesOf(stop: Stop, frame: Frame | undefined): DebugProtocol.Sc
   const { roots } = stop;
   return [
     ...(frame ? [{ ...scope('Locals', { named: () => locals(stop, frame) }), presentationHint: 'locals' }] : []),
-    ...(stop.machine.program.globals.length > 0 ? [scope('Globals', { named: () => globals(stop) })] : []),
+    ...(stop.machine.program.globals.length > 0
+      ? [scope('Globals', { owner: 'globals', named: () => globals(stop) })]
+      : []),
     scope('Collector', { named: () => collectorState(stop) }),
     scope('Roots', { indexed: { count: roots.length, at: (index) => showRoot(stop, roots[index]) } }),
   ];
@@ -60,10 +62,12 @@ function collectorState(stop: Stop): DebugProtocol.Variable[] {
     variablesReference: 0,
   });
   const hasSubject = subject.cell !== undefined;
-  const shown = fields.filter((name) => hasSubject || RUN_FIELDS.includes(name) || (name === 'block' && subject.block));
+  const shown = fields.filter(
+    (name) => hasSubject || !CELL_FIELDS.includes(name) || (name === 'block' && subject.block),
+  );
   const ofStop = [...fieldNames(machine, shown)].map(([name, { read }]) => {
     const value = read(subject);
-    if (name === 'object' || name === 'from') return showVariable(stop, name, value);
+    if (typeof value === 'object' && value.kind !== 'word') return showVariable(stop, name, value);
     return fact(name, plainText(machine, value) || 'none');
   });
   const variables = [

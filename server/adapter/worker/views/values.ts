@@ -77,6 +77,6 @@ function slotsOf(stop: Stop, object: ObjectInfo, path: string): Container | unde
     return showVariable(stop, slot.name, value, `${owner}.${slot.name}`);
   };
   if (count === 0) return undefined;
-  if (count > MAX_NAMED_SLOTS) return { indexed: { count, at } };
-  return { named: () => Array.from({ length: count }, (_, index) => at(index)) };
+  if (count > MAX_NAMED_SLOTS) return { owner: object, indexed: { count, at } };
+  return { owner: object, named: () => Array.from({ length: count }, (_, index) => at(index)) };
 }
