@@ -1,0 +1,13 @@
+// What a collector may import, as `tricolor`. Everything here is promised to stay, so add only what a collector needs.
+export type { BitField, CellState, Fact, LivenessTest, Phase } from '../protocol/heap';
+export type { Census, Collector, CollectorDefinition, CollectorThread, Tracer } from './collectors/collector';
+export { stackView } from './collectors/view';
+export type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from './collectors/view';
+export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from './heap/address';
+export type { IntList } from './heap/int-list';
+export type { ObjectModel } from './heap/object-model';
+export { PageSpace } from './heap/page-space';
+export { NO_SHAPE } from './heap/shapes';
+export type { Host } from './machine/host';
+export { protocol, type Step, type Steps } from './machine/steps';
+export { booleanOption, choiceOption, integerOption, type Option, sizeOption } from './options/option';
