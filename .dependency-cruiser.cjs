@@ -11,12 +11,12 @@ module.exports = {
     forbid(
       'collectors-keep-apart',
       { path: '^core/collectors/([^/]+)/' },
-      { path: '^core/collectors/[^/]+/', pathNot: '^core/collectors/$1/' },
+      { path: '^core/collectors/[^/]+/', pathNot: '^core/collectors/($1|toolkit)/' },
     ),
     forbid(
       'collectors-are-reached-through-the-registry',
       { pathNot: '^core/collectors/([^/]+/|registry\\.ts$)' },
-      { path: '^core/collectors/[^/]+/' },
+      { path: '^core/collectors/[^/]+/', pathNot: '^core/collectors/toolkit/' },
     ),
     forbid(
       'machine-knows-only-the-interface',

@@ -1,7 +1,7 @@
 import { type Address, NULL, WORD_BYTES } from '../../heap/address';
 import type { Host } from '../../machine/host';
 import type { Step } from '../../machine/steps';
-import type { SideGcByte } from './gc-byte';
+import type { SideGcByte } from '../toolkit/forwarding/gc-byte';
 import type { Geometry } from './geometry';
 import type { ObjectStarts } from './object-starts';
 

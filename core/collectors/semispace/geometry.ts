@@ -1,4 +1,5 @@
 import { type Address, alignUp, KB, WORD_BYTES } from '../../heap/address';
+import { BYTES_PER_SIDE_BYTE } from '../toolkit/forwarding/gc-byte';
 
 export const FULL_BLOCK_BYTES = 32 * KB;
 const MIN_BLOCK_BYTES = 128;
@@ -7,9 +8,8 @@ const MIN_PAGE_BYTES = 32;
 /** Below this, a block's wasted tail would be much of the heap. */
 const UNDIVIDED_HEAP_BYTES = 2 * KB;
 
-/** Heap bytes for each byte of a table with one bit, or two, to the word. */
+/** Heap bytes for each byte of a table with one bit to the word. */
 export const BYTES_PER_START_BYTE = 64;
-export const BYTES_PER_SIDE_BYTE = 32;
 
 /** How the addresses are divided: two copy spaces, the large-object space, then the side tables. */
 export interface Geometry {

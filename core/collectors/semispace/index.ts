@@ -2,12 +2,12 @@ import { GC_THREADS } from '../../options/common';
 import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
 import { heapFor } from './geometry';
-import { layoutFor, objectModelFor } from './layout';
+import { layoutFor, objectModelFor } from '../toolkit/forwarding/layout';
 import { FAIL_COPY, GC_BYTE, gcByteOffset } from './options';
 import { PHASES } from './phases';
 import { SemiSpace } from './semispace';
-import { mmtk } from './upstream';
-import { WORD_LAYOUTS } from './view/word-layouts';
+import { mmtk } from '../toolkit/forwarding/upstream';
+import { WORD_LAYOUTS } from '../toolkit/forwarding/word-layouts';
 
 export const SEMISPACE: CollectorDefinition = {
   name: 'semispace',

@@ -2,9 +2,9 @@ import { type Address, NULL } from '../../heap/address';
 import { PageSpace } from '../../heap/page-space';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
-import type { GcByte, SideGcByte } from './gc-byte';
+import type { GcByte, SideGcByte } from '../toolkit/forwarding/gc-byte';
 import type { Geometry } from './geometry';
-import { mmtk } from './upstream';
+import { mmtk } from '../toolkit/forwarding/upstream';
 
 /** In the GC byte. With no forwarding here, 01 is a lawful value. */
 export const MARK_BIT = 0b01;

@@ -1,6 +1,6 @@
 import { type Address, NULL } from '../../heap/address';
 import type { Host } from '../../machine/host';
-import type { ForwardingWord } from './forwarding-word';
+import type { ForwardingWord } from '../toolkit/forwarding/forwarding-word';
 import { PHASES } from './phases';
 import type { Spaces } from './spaces';
 

@@ -1,6 +1,6 @@
 import type { Phase } from '../../../protocol/heap';
 import { protocol } from '../../machine/steps';
-import { mmtk } from './upstream';
+import { mmtk } from '../toolkit/forwarding/upstream';
 
 const bucket = (stage: string, summary: string): Phase => ({
   name: stage.replace(/\B[A-Z]/g, '-$&').toLowerCase(),

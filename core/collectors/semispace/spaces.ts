@@ -4,7 +4,7 @@ import type { Step } from '../../machine/steps';
 import { BumpAllocator } from './bump-allocator';
 import { CopyReserve } from './copy-reserve';
 import { CopySpace } from './copy-space';
-import type { GcByte, SideGcByte } from './gc-byte';
+import type { GcByte, SideGcByte } from '../toolkit/forwarding/gc-byte';
 import type { Geometry } from './geometry';
 import { LargeObjectSpace } from './large-object-space';
 import { ObjectStarts } from './object-starts';

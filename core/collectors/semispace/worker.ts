@@ -6,11 +6,11 @@ import { protocol, type Steps } from '../../machine/steps';
 import type { CollectorThread } from '../collector';
 import type { BumpAllocator } from './bump-allocator';
 import { EDGE_INTS } from './edge-packets';
-import { stateIsForwardedOrBeingForwarded } from './forwarding-state';
-import { FORWARD } from './forwarding-steps';
-import type { CopyContext } from './forwarding-word';
+import { stateIsForwardedOrBeingForwarded } from '../toolkit/forwarding/forwarding-state';
+import { FORWARD } from '../toolkit/forwarding/forwarding-steps';
+import type { CopyContext } from '../toolkit/forwarding/forwarding-word';
 import type { SemiSpace } from './semispace';
-import { mmtk } from './upstream';
+import { mmtk } from '../toolkit/forwarding/upstream';
 
 const EDGES = protocol('process edges', mmtk('scheduler/gc_work.rs', 'ProcessEdgesWork::process_edges'), {
   load: ['load', 'for each slot of the packet: load it, and trace the object'],

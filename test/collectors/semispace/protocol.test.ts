@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { SEMISPACE } from '../../../core/collectors/semispace';
-import { layoutFor } from '../../../core/collectors/semispace/layout';
+import { layoutFor } from '../../../core/collectors/toolkit/forwarding/layout';
 import { GC_BYTE } from '../../../core/collectors/semispace/options';
 import { exitStatus } from '../../../core/machine/failure';
 import { runToEnd } from '../../../core/machine/steps';

@@ -1,12 +1,12 @@
 import type { BitField, Fact } from '../../../../protocol/heap';
 import { type Address, hex, WORD_BYTES } from '../../../heap/address';
-import { stateBits } from '../forwarding-state';
-import { HASHED_AND_MOVED } from '../hashes';
+import { stateBits } from '../../toolkit/forwarding/forwarding-state';
+import { HASHED_AND_MOVED } from '../../toolkit/forwarding/hashes';
 import { Reason } from '../liveness';
 import type { SemiSpace } from '../semispace';
-import { headerFields } from './header-words';
+import { headerFields } from '../../toolkit/forwarding/header-words';
 import { isUnpublishedCopy } from './verdicts';
-import { pointerField } from './word-layouts';
+import { pointerField } from '../../toolkit/forwarding/word-layouts';
 
 /** The collector's own words in a cell: the header, a forwarding pointer and a hash. */
 export function decodeCellWord(plan: SemiSpace, cell: Address, bytes: number, offset: number): BitField[] | undefined {

@@ -1,10 +1,10 @@
 import type { LivenessTest } from '../../../../protocol/heap';
 import { type Address, hex } from '../../../heap/address';
 import type { Explanation } from '../../view';
-import { stateBits } from '../forwarding-state';
+import { stateBits } from '../../toolkit/forwarding/forwarding-state';
 import { isLiveReason, Reason, type Test } from '../liveness';
 import type { SemiSpace } from '../semispace';
-import { mmtk } from '../upstream';
+import { mmtk } from '../../toolkit/forwarding/upstream';
 
 type Wording = Pick<Explanation, 'brief' | 'reason' | 'ifGarbage' | 'ifUnswept'>;
 

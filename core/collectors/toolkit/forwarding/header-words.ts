@@ -3,8 +3,8 @@ import { type Address, WORD_BYTES } from '../../../heap/address';
 import type { Memory } from '../../../heap/memory';
 import type { HeaderWord } from '../../collector';
 import { bitsOf, hex64 } from '../../word-layout';
-import type { GcByte } from '../gc-byte';
-import type { Layout } from '../layout';
+import type { GcByte } from './gc-byte';
+import type { Layout } from './layout';
 import { FORWARDING_WORD, forwardedFields, pointerField, stateField } from './word-layouts';
 
 const HASH_MEANINGS = ['00: never hashed', '01: hashed at this address', '10: invalid', '11: hashed, then moved'];

@@ -1,5 +1,5 @@
-import type { Upstream } from '../../../protocol/heap';
-import { protocol } from '../../machine/steps';
+import type { Upstream } from '../../../../protocol/heap';
+import { protocol } from '../../../machine/steps';
 import { mmtk } from './upstream';
 
 const source = (symbol: string): Upstream => mmtk('util/forwarding_word.rs', symbol);

@@ -1,8 +1,8 @@
-import { type Address, hex, NULL } from '../../heap/address';
-import type { Memory } from '../../heap/memory';
-import { violation } from '../../machine/failure';
-import type { Host } from '../../machine/host';
-import type { Step, Steps } from '../../machine/steps';
+import { type Address, hex, NULL } from '../../../heap/address';
+import type { Memory } from '../../../heap/memory';
+import { violation } from '../../../machine/failure';
+import type { Host } from '../../../machine/host';
+import type { Step, Steps } from '../../../machine/steps';
 import {
   BEING_FORWARDED,
   FORWARDED,

@@ -1,4 +1,4 @@
-import type { Upstream } from '../../../protocol/heap';
+import type { Upstream } from '../../../../protocol/heap';
 
 /** A place in mmtk-core 0.3.2 (April 2021). */
 export function mmtk(file: string, symbol: string): Upstream {

@@ -1,8 +1,10 @@
-import type { Address } from '../../heap/address';
-import type { Memory } from '../../heap/memory';
-import { protocol, type Step, type Steps } from '../../machine/steps';
-import { BYTES_PER_SIDE_BYTE, type Geometry } from './geometry';
+import type { Address } from '../../../heap/address';
+import type { Memory } from '../../../heap/memory';
+import { protocol, type Step, type Steps } from '../../../machine/steps';
 import { mmtk } from './upstream';
+
+/** Heap bytes for each byte of a table with two bits to the word. */
+export const BYTES_PER_SIDE_BYTE = 32;
 
 const TWO_BITS = 0b11;
 
@@ -61,7 +63,7 @@ export class HeaderGcByte implements GcByte {
 export class SideGcByte implements GcByte {
   constructor(
     private readonly memory: Memory,
-    private readonly geometry: Geometry,
+    private readonly geometry: { readonly start: Address; readonly sideBits: Address },
   ) {}
 
   addressOf(object: Address): Address {

@@ -1,7 +1,7 @@
 import type { BitField } from '../../../../protocol/heap';
 import { bitsOf, hex64, type WordLayout } from '../../word-layout';
-import { FORWARDED, stateBits } from '../forwarding-state';
-import { mmtk } from '../upstream';
+import { FORWARDED, stateBits } from './forwarding-state';
+import { mmtk } from './upstream';
 
 export const FORWARDING_WORD = mmtk('util/forwarding_word.rs', 'gc_byte_offset_in_forwarding_word');
 

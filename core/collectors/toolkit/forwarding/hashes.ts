@@ -1,6 +1,6 @@
-import { type Address, WORD_BYTES } from '../../heap/address';
-import type { Host } from '../../machine/host';
-import { protocol, type Steps } from '../../machine/steps';
+import { type Address, WORD_BYTES } from '../../../heap/address';
+import type { Host } from '../../../machine/host';
+import { protocol, type Steps } from '../../../machine/steps';
 import type { ForwardingWord, Halves } from './forwarding-word';
 import type { Layout } from './layout';
 

@@ -1,5 +1,5 @@
-import { alignUp, INT_BYTES, WORD_BYTES } from '../../heap/address';
-import type { ObjectModel } from '../../heap/object-model';
+import { alignUp, INT_BYTES, WORD_BYTES } from '../../../heap/address';
+import type { ObjectModel } from '../../../heap/object-model';
 
 /** Where the parts of a header lie, in bytes from the start of the object. */
 export interface Layout {
