@@ -93,12 +93,7 @@ export function afterLoneStep(machine: Machine, id: number, hasRun: boolean): Ca
   const thread = machine.thread(id)!;
   const name = machine.threadName(id);
   if (!hasRun) {
-    const wait = thread.kind === 'script' ? machine.scheduler.describeWait(thread) : undefined;
-    const why = wait
-      ? `is waiting ${wait}`
-      : thread.kind === 'script'
-        ? 'is held by the collector'
-        : 'has nothing to do yet';
+    const why = thread.kind === 'script' ? whyHeld(machine, thread) : 'has nothing to do yet';
     return {
       reason: 'step',
       description: `Paused: ${name} ${why}`,
@@ -113,6 +108,13 @@ export function afterLoneStep(machine: Machine, id: number, hasRun: boolean): Ca
     sentence: `Only ${name} has run.${next}`,
     thread: id,
   };
+}
+
+function whyHeld({ scheduler, weak }: Machine, thread: ScriptThread): string {
+  const wait = scheduler.describeWait(thread);
+  if (wait) return `is waiting ${wait}`;
+  if (scheduler.isWorldStopping || weak.gang.isAtWork) return 'is held while the world is stopped';
+  return "is waiting for another thread to leave the collector's code";
 }
 
 export function atThreadEnd(machine: Machine, ended: number): Cause {
@@ -154,11 +156,12 @@ const CAUSE_WORDS: Readonly<Record<Machine['cycles']['cause'], string>> = {
 function describeEvent(machine: Machine, event: Exclude<GcEvent, StoreEvent>): string {
   const { cycles, definition } = machine;
   const subject = subjectOf(machine, event);
+  const scope = definition.generational ? ` (${cycles.scope})` : '';
   switch (event.kind) {
     case 'phase':
       return `Collection ${cycles.number} enters its ${event.phase.name} phase.`;
     case 'collection':
-      return `Collection ${cycles.number} (${cycles.scope}) starts, because ${CAUSE_WORDS[cycles.cause]}.`;
+      return `Collection ${cycles.number}${scope} starts, because ${CAUSE_WORDS[cycles.cause]}.`;
     case 'collection-end':
       return `Collection ${cycles.number} has finished.`;
     case 'exit':

@@ -187,7 +187,7 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
     const lineOf = async ({ source, line }) => (await driver.ask('source', { source })).content.split('\n')[line - 1];
     expect(await lineOf(step)).toContain(step.name.replace(/^.*?: /, ''));
     expect(`phase ${await lineOf(phase)}`).toContain(phase.name);
-    expect(collection.name).toBe('full collection 1');
+    expect(collection.name).toMatch(/^(full )?collection 1$/);
     expect(await driver.go()).toEqual({ exitCode: 0 });
   });
 

@@ -21,11 +21,7 @@ test('a weak phase shows in the stack, the overview and the Weak view', async ()
   await driver.filter('phase', 'phase == "jni"');
   expect((await driver.begin()).description).toBe('Paused at phase jni');
   const worker = (await driver.threads()).find(({ name }) => name === 'weak worker 1');
-  expect((await driver.stack(worker.id)).map(({ name }) => name)).toEqual([
-    'phase jni',
-    'phase weak',
-    'full collection 1',
-  ]);
+  expect((await driver.stack(worker.id)).map(({ name }) => name)).toEqual(['phase jni', 'phase weak', 'collection 1']);
   expect((await driver.ask('tricolor/overview')).phase).toBe('jni');
   const { phases } = await driver.ask('tricolor/weakPhases');
   expect(phases.slice(-3)).toMatchObject([

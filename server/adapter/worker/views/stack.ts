@@ -1,4 +1,5 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
+import { collectionName } from '../../../../core/inspect/inspector';
 import { Frame } from '../../../../core/machine/frames';
 import type { Step } from '../../../../core/machine/steps';
 import type { GcThread, ScriptThread, Thread } from '../../../../core/machine/threads';
@@ -55,7 +56,7 @@ function cycleFrames({ stop, listings }: Debugger, thread: GcThread, isInStep: b
   const hasRaisedEvent = stop.cause.event !== undefined && scheduler.running === thread;
   const isBusy = isInStep || hasRaisedEvent || thread.work.hasWork();
   if (!isBusy) return [{ name: 'idle' }];
-  const collection = { name: `${cycles.scope} collection ${cycles.number}`, place: listings.ofPhase(definition) };
+  const collection = { name: collectionName(stop.machine), place: listings.ofPhase(definition) };
   if (!cycles.isRunning) {
     if (hasRaisedEvent && stop.cause.event?.kind === 'collection-end') return [collection];
     return [{ name: cycles.isRequested ? `before collection ${cycles.number + 1}` : 'between collections' }];
