@@ -5,6 +5,8 @@ import type { Shapes } from './shapes';
 
 /** Finds the parts of an object from its address. Nothing here runs a barrier or checks a bound. */
 export class Objects {
+  /** Whether a new object's reference slots are given a poisoned null. */
+  poisonsNulls: boolean;
   private readonly headerBytes: number;
   private readonly shapeOffset: number;
   private readonly shapeShift: number;
@@ -14,6 +16,7 @@ export class Objects {
     readonly model: ObjectModel,
     readonly shapes: Shapes,
   ) {
+    this.poisonsNulls = memory.poisons;
     this.headerBytes = model.headerBytes;
     this.shapeOffset = model.shapeOffset;
     this.shapeShift = model.shapeShift ?? 0;
@@ -22,7 +25,7 @@ export class Objects {
   initialize(object: Address, shape: number): void {
     this.model.initializeHeader(this.memory, object, shape);
     this.memory.zero(object + this.headerBytes, object + this.shapes.bytes(shape));
-    if (this.memory.poisons) this.poisonNulls(object);
+    if (this.poisonsNulls) this.poisonNulls(object);
   }
 
   /** Zeroed memory would load as null, but a CAS that expects null would never find it. */

@@ -3,10 +3,11 @@ import { COLLECTORS } from '../collectors/registry';
 import { alignUp, formatBytes, KB } from '../heap/address';
 import type { Diagnostic } from '../language/diagnostic';
 import { HEAP, MAX_HEAP_BYTES } from './common';
+import { collectorsWith, offersFault } from './faults';
 import { HARNESS_HEAP } from './harness';
-import { type Option, type Settings, valueOf } from './option';
+import { type Option, OptionError, type Settings, valueOf } from './option';
 import type { ScriptOptions } from './script-options';
-import { COLLECTOR, MACHINE_OPTIONS, OPTIONS } from './table';
+import { COLLECTOR, FAULT, MACHINE_OPTIONS, OPTIONS } from './table';
 
 /** A reference slot takes 4 bytes in the Harness and 8 here; nothing else is larger here. */
 const WORD_SCALE = 2;
@@ -20,13 +21,16 @@ export interface ResolvedOptions {
   readonly notices: string[];
 }
 
-/** Flags and launch attributes, the `overrides`, win over the script. */
+/** Flags and launch attributes, the `overrides`, win over the script. Throws an OptionError if they cannot apply. */
 export function resolveOptions(
   script: ScriptOptions,
   overrides: Settings,
   expectsOutOfMemory: boolean,
 ): ResolvedOptions {
   const settings = new Map([...script.settings, ...overrides]);
+  const fault = valueOf(FAULT, settings);
+  const withFault = collectorsWith(fault).map(({ name }) => name);
+  if (withFault.length > 0 && !settings.has(COLLECTOR.name)) settings.set(COLLECTOR.name, withFault[0]);
   const definition = COLLECTORS.find(({ name }) => name === valueOf(COLLECTOR, settings))!;
 
   // A script that means to fill the heap was written for the Harness's default, and might not fill ours.
@@ -43,6 +47,11 @@ export function resolveOptions(
     if (overrides.has(name)) notices.push(message);
     else diagnostics.push({ severity: 'note', message, span: script.places.get(name)! });
   };
+  if (withFault.length > 0 && !offersFault(definition, fault)) {
+    const message = `${definition.name} does not have the fault ${fault}, which needs the collector ${withFault.join(' or ')}`;
+    if (overrides.has(FAULT.name)) throw new OptionError(message);
+    diagnostics.push({ severity: 'error', message, span: script.places.get(FAULT.name)! });
+  }
   const { minimumHeap = 0 } = definition;
   if (valueOf(HEAP, settings) < minimumHeap) {
     settings.set(HEAP.name, minimumHeap);

@@ -4,6 +4,7 @@ import { OPTIONS, readSettings } from '../../core/options/table';
 import { version } from '../../package.json';
 import { UnreadableScript } from '../read-script';
 import { decode } from './decode';
+import { addFaultsCommand } from './faults';
 import { addFigureCommand } from './figure';
 import { addRunFlags } from './flags';
 import { runScript } from './run';
@@ -35,6 +36,7 @@ Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invaria
   });
 addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
 
+addFaultsCommand(program);
 addFigureCommand(program);
 
 program

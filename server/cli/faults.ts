@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { type Command, Help } from 'commander';
+import { listFaults } from '../../core/options/faults';
+import { choiceOption } from '../../core/options/option';
+import type { ListedFault } from '../../protocol/faults';
+import { writeOutput } from './terminal';
+
+const WIDTH = 80;
+const LABEL_WIDTH = 14;
+
+export function addFaultsCommand(program: Command): void {
+  program
+    .command('faults')
+    .description('list the bugs of real collectors that --fault brings back')
+    .argument('[name]', 'show this fault in full')
+    .option('--json', 'print JSON')
+    .action((name: string | undefined, { json }: { json?: boolean }) => {
+      const all = listFaults();
+      const one = name === undefined ? undefined : find(all, name);
+      if (json) writeOutput(`${JSON.stringify(one ?? all, null, 2)}\n`);
+      else writeOutput(`${(one ? describe(one) : tabulate(all)).join('\n')}\n`);
+    });
+}
+
+function find(faults: readonly ListedFault[], typed: string): ListedFault {
+  const names = faults.map(({ name }) => name);
+  return faults[names.indexOf(choiceOption('the fault', names, '').parse(typed))];
+}
+
+function tabulate(faults: readonly ListedFault[]): string[] {
+  const rows = [
+    ['FAULT', 'COLLECTOR', 'KIND', 'SOURCE'],
+    ...faults.map(({ name, collector, kind, sourceTitle }) => [name, collector, kind, sourceTitle]),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join('  '));
+  return [...lines.map((line) => line.trimEnd()), '', '`tricolor faults NAME` explains one, and says how to run it.'];
+}
+
+function describe(fault: ListedFault): string[] {
+  const { name, collector, kind } = fault;
+  const example = asArgument(path.join(__dirname, '..', fault.example));
+  return [
+    `${name}: ${kind === 'race' ? 'a race' : 'a sequential fault'} in ${collector}`,
+    '',
+    ...labelled('Went wrong', fault.wentWrong),
+    ...labelled('Safeguard', fault.safeguard),
+    ...labelled('Breaks', fault.breaks),
+    ...labelled('Source', `${fault.sourceTitle}\n${fault.source}`),
+    '',
+    'Run its example with the safeguard and without, or search its interleavings:',
+    `  tricolor run ${example}`,
+    `  tricolor run ${example} --fault ${name}`,
+    `  tricolor explore ${example} --fault ${name}`,
+  ];
+}
+
+function labelled(label: string, text: string): string[] {
+  const lines = new Help().boxWrap(text, WIDTH - LABEL_WIDTH).split('\n');
+  return lines.map((line, index) => (index === 0 ? label : '').padEnd(LABEL_WIDTH) + line);
+}
+
+/** A path that works when pasted into a shell in this folder. */
+function asArgument(file: string): string {
+  const relative = path.relative('.', file);
+  const shown = relative.startsWith('..') ? file : relative;
+  return /[^\w./\\:-]/.test(shown) ? `"${shown}"` : shown;
+}
