@@ -15,3 +15,6 @@ export interface ListedFault {
   /** The invariant that the example breaks. */
   readonly breaks: string;
 }
+
+/** What the gallery can do with a fault's example. */
+export type FaultAction = 'open' | 'debug' | 'search';

@@ -1,5 +1,6 @@
 // The messages between the extension and a panel. Every request gets exactly one reply: a result or an error.
 import type { Decoded, LayoutList } from './decode';
+import type { FaultAction, ListedFault } from './faults';
 import type { BlockId, CellId, CellState, HeapOverview, HeapRequests, SourcePlace } from './heap';
 
 export const PANEL_KINDS = [
@@ -60,9 +61,11 @@ export interface EditorRequests {
   /** Starts the script that is in view. */
   debug: { args: Done; result: Done };
   command: { args: { name: (typeof PANEL_COMMANDS)[number]; argument?: unknown }; result: Done };
-  /** These two need no heap. */
+  /** These need no heap. */
   layouts: { args: Done; result: LayoutList };
   decode: { args: { layout: string; text: string }; result: Decoded };
+  faults: { args: Done; result: readonly ListedFault[] };
+  useFault: { args: { name: string; action: FaultAction }; result: Done };
 }
 
 export type PanelRequests = HeapRequests & EditorRequests;

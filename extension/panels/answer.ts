@@ -1,6 +1,7 @@
 import type { Decoded, LayoutList } from '../../protocol/decode';
 import type { SourcePlace } from '../../protocol/heap';
 import { PANEL_COMMANDS, type PanelReply, type PanelRequest } from '../../protocol/webview';
+import type { Gallery } from '../gallery';
 import type { OpenHeap } from '../heap-focus';
 import { messageOf } from '../message';
 
@@ -11,6 +12,7 @@ export interface PanelHost {
   debug(): Promise<void>;
   runCommand(name: string, argument: unknown): PromiseLike<unknown>;
   readonly decoder: { layouts(): Promise<LayoutList>; decode(layout: string, text: string): Promise<Decoded> };
+  readonly gallery: Pick<Gallery, 'faults' | 'act'>;
 }
 
 /** Never rejects: a panel that asks always hears back. */
@@ -32,6 +34,8 @@ function resultOf(request: PanelRequest, host: PanelHost): unknown {
   }
   if (request.name === 'layouts') return host.decoder.layouts();
   if (request.name === 'decode') return host.decoder.decode(request.args.layout, request.args.text);
+  if (request.name === 'faults') return host.gallery.faults();
+  if (request.name === 'useFault') return host.gallery.act(request.args.name, request.args.action);
   if (!host.heap) throw new Error('No heap is open.');
   if (request.name === 'select') return host.heap.select(request.args);
   return host.heap.request(request.name, request.args);

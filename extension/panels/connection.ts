@@ -3,6 +3,7 @@ import { commands, Disposable, Uri, type WebviewPanel } from 'vscode';
 import type { FromPanel, PanelKind, ToPanel } from '../../protocol/webview';
 import { debugScript } from '../debug/launch';
 import { Decoder } from '../decoder';
+import { Gallery } from '../gallery';
 import type { HeapFocus } from '../heap-focus';
 import { reveal } from '../scripts';
 import { answer } from './answer';
@@ -19,6 +20,7 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
   const { webview } = panel;
   const dist = Uri.joinPath(extensionUri, 'dist');
   const decoder = new Decoder(Uri.joinPath(dist, 'cli.js').fsPath);
+  const gallery = new Gallery(extensionUri);
   // A reloaded page numbers its requests afresh, so it must not get the replies to its predecessor's.
   let page = 0;
   let listening = false;
@@ -39,7 +41,8 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
       }
       const asker = page;
       const runCommand = commands.executeCommand;
-      const reply = await answer(message, { heap: focus.heap, reveal, debug: debugScript, runCommand, decoder });
+      const host = { heap: focus.heap, reveal, debug: debugScript, runCommand, decoder, gallery };
+      const reply = await answer(message, host);
       if (asker === page) post(reply);
     }),
   );

@@ -7,7 +7,7 @@ import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import { eventName, type GcEvent } from '../../core/machine/events';
 import { exitStatus } from '../../core/machine/failure';
 import { Machine, type Run } from '../../core/machine/machine';
-import type { Settings } from '../../core/options/option';
+import { OptionError, type Settings } from '../../core/options/option';
 import { prepare } from '../../core/prepare';
 import type { Subject } from '../../core/query/event-fields';
 import { QueryError } from '../../core/query/query-error';
@@ -42,6 +42,16 @@ interface Recording {
 class LimitReached extends Error {}
 
 export function writeFigures(order: Order): Ending {
+  try {
+    return draw(order);
+  } catch (error) {
+    // The command line's bundle has an OptionError of its own.
+    if (error instanceof OptionError) return { refusal: error.message };
+    throw error;
+  }
+}
+
+function draw(order: Order): Ending {
   const { path, text, json } = order;
   const { run, diagnostics, notices } = prepare(text, order.overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
