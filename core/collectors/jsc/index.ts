@@ -1,5 +1,6 @@
 import type { CollectorDefinition } from '../collector';
 import { MODEL } from './cell';
+import { JSC_FAULTS } from './faults';
 import { BLOCK_BYTES, sizeClasses } from './geometry';
 import { Heap } from './heap';
 import { CELL_HEADER } from './layouts';
@@ -23,6 +24,7 @@ export const JSC: CollectorDefinition = {
     { name: 'steal', description: 'An empty block is about to move to another directory' },
     { name: 'version-wrap', description: 'A heap version has wrapped around' },
   ],
+  faults: JSC_FAULTS,
   generational: true,
   conservative: true,
   oneMutatorAtATime: true,

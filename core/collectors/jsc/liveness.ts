@@ -4,6 +4,7 @@ import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
 import { NO_COUNT } from './counting-lock';
 import { Bit } from './directory';
+import { ISLIVE_NO_LOCK } from './faults';
 import {
   ATOM_BYTES,
   atomOf,
@@ -61,10 +62,10 @@ export type Probe = (test: Test, answer: boolean, value?: number, against?: numb
 const IS_LIVE = protocol('isLive', webkit('MarkedBlockInlines.h', 'MarkedBlock::Handle::isLive'), {
   allocated: ['load', "if the directory's allocated bit is set for the block, answer live"],
   count: ['load', "read the count of the block's lock; if the lock is held, go to the last line"],
-  newlyAllocatedVersion: ['load', "load the block's newlyAllocated version"],
-  newlyAllocatedBit: ['load', "if it is current, the answer is the cell's newlyAllocated bit"],
-  markingVersion: ['load', "otherwise load the block's marking version; if stale and of no use, the answer is dead"],
-  markBit: ['load', "otherwise the answer is the cell's mark bit"],
+  newlyAllocatedVersion: ['load', "check newly allocated: load the block's newlyAllocated version"],
+  newlyAllocatedBit: ['load', "    if it is current, the answer is the cell's newlyAllocated bit"],
+  markingVersion: ['load', "check marks: load the block's marking version; if stale and of no use, the answer is dead"],
+  markBit: ['load', "    otherwise the answer is the cell's mark bit"],
   validate: ['load', 'if the count has not changed, give the answer'],
   locked: ['local', 'otherwise take the lock, and decide again'],
 });
@@ -75,11 +76,15 @@ const PRECISE_IS_LIVE = protocol('isLive', webkit('PreciseAllocation.h', 'Precis
 
 /** Whether a cell is live: it survived the last collection, or has been allocated since. */
 export class Liveness {
+  private readonly checksApart: boolean;
+
   constructor(
     private readonly host: Host,
     private readonly space: MarkedSpace,
     private readonly precise: PreciseSpace,
-  ) {}
+  ) {
+    this.checksApart = host.hasFault(ISLIVE_NO_LOCK);
+  }
 
   /** For any address at all. */
   *decide(address: Address, probe?: Probe): Steps<Reason> {
@@ -125,23 +130,34 @@ export class Liveness {
     if (space.isFreeListed(block))
       throw violation('isLive is not asked of a free-listed block', `block ${hex(block)}`, cell);
 
+    const unguarded = this.checksApart ? yield* this.checkNewlyAllocated(cell, probe) : undefined;
+    if (unguarded !== undefined) return unguarded;
     yield IS_LIVE.count.at(block + LOCK);
     const count = space.locks.tryOptimisticRead(block);
     probe?.('lock', count !== NO_COUNT, space.locks.word(block));
     if (count !== NO_COUNT) {
-      const reason = yield* this.readBitmaps(cell, probe);
+      const reason = yield* this.criticalSection(cell, probe);
       yield IS_LIVE.validate.at(block + LOCK);
       if (space.locks.validate(block, count)) return reason;
     }
 
     yield* space.locks.lock(block);
     this.host.events.emit({ kind: 'own', name: 'locked-is-live', cell, step: IS_LIVE.locked });
-    const reason = yield* this.readBitmaps(cell, probe);
+    const reason = yield* this.criticalSection(cell, probe);
     yield* space.locks.unlock(block);
     return reason;
   }
 
+  private *criticalSection(cell: Address, probe?: Probe): Steps<Reason> {
+    return this.checksApart ? yield* this.checkMarks(cell, probe) : yield* this.readBitmaps(cell, probe);
+  }
+
   *readBitmaps(cell: Address, probe?: Probe): Steps<Reason> {
+    return (yield* this.checkNewlyAllocated(cell, probe)) ?? (yield* this.checkMarks(cell, probe));
+  }
+
+  /** Undefined if the bitmap is stale. */
+  private *checkNewlyAllocated(cell: Address, probe?: Probe): Steps<Reason | undefined> {
     const { space } = this;
     const { bitmaps, state } = space;
     const block = blockOf(cell);
@@ -155,12 +171,18 @@ export class Liveness {
       space.newlyAllocatedVersionOf(block),
       state.newlyAllocatedVersion,
     );
-    if (hasNewlyAllocated) {
-      yield IS_LIVE.newlyAllocatedBit.at(bitmaps.wordOf(block + NEWLY_ALLOCATED, atom));
-      const newlyAllocated = bitmaps.get(block + NEWLY_ALLOCATED, atom);
-      probe?.('newlyAllocatedBit', newlyAllocated, atom);
-      return newlyAllocated ? Reason.NewlyAllocated : Reason.NotNewlyAllocated;
-    }
+    if (!hasNewlyAllocated) return undefined;
+    yield IS_LIVE.newlyAllocatedBit.at(bitmaps.wordOf(block + NEWLY_ALLOCATED, atom));
+    const newlyAllocated = bitmaps.get(block + NEWLY_ALLOCATED, atom);
+    probe?.('newlyAllocatedBit', newlyAllocated, atom);
+    return newlyAllocated ? Reason.NewlyAllocated : Reason.NotNewlyAllocated;
+  }
+
+  private *checkMarks(cell: Address, probe?: Probe): Steps<Reason> {
+    const { space } = this;
+    const { bitmaps, state } = space;
+    const block = blockOf(cell);
+    const atom = atomOf(cell);
 
     yield IS_LIVE.markingVersion.at(block + MARKING_VERSION);
     const version = space.markingVersionOf(block);
