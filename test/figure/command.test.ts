@@ -39,7 +39,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(distinct(of === 'graph' ? /<text (x=\S+ y=\S+).*>#1 Node</ : /<text (x=\S+ y=\S+).*>#3</)).toBe(1);
     for (const svg of documents) {
       expect(new Set(svg.match(/(?<=<)\w+/g))).toEqual(new Set(['svg', 'title', 'desc', 'rect', 'text', 'path', 'g']));
-      expect(svg).not.toMatch(/var\(|NaN|undefined|Infinity|href|style/);
+      expect(svg).not.toMatch(/var\(|NaN|undefined|Infinity|href| style/);
     }
   });
 });

@@ -134,11 +134,11 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 });
 
 it.each([
-  ['jsc', 'mark', 'white'],
-  ['shenandoah', 'forward', 'black'],
-])('draws what is newly allocated on %s, at %s, in %s', (collector, event, colour) => {
+  ['jsc', 'mark', 'white', {}],
+  ['shenandoah', 'forward', 'black', { heuristics: 'aggressive' }],
+])('draws what is newly allocated on %s, at %s, in %s', (collector, event, colour, options) => {
   const colours = new Set();
-  watch(SMALL, { collector, heap: '512K' }, [event], (draw) => {
+  watch(SMALL, { collector, heap: '512K', ...options }, [event], (draw) => {
     for (const { description } of draw().nodes) colours.add(/: newly allocated \((\w+)/.exec(description)?.[1]);
   });
   expect(colours).toEqual(new Set([undefined, colour]));

@@ -1,6 +1,6 @@
 import type { BitField, CellState, Fact, LivenessTest } from '../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../heap/address';
-import type { BlockView, Explanation, HeapView, SpaceView } from '../view';
+import { type BlockView, type Explanation, type HeapView, type SpaceView, stackView, type WorkListView } from '../view';
 import { decide, Reason, saysLive, type Test } from './liveness';
 import type { Poisoned } from './poisoned';
 import { mmtk } from './upstream';
@@ -65,6 +65,10 @@ export class PoisonedView implements HeapView {
         note: 'Objects that are marked, but not yet scanned.',
       },
     ];
+  }
+
+  workLists(): WorkListView[] {
+    return [stackView('queue', 'Marked objects that wait to be scanned.', this.plan.tracer.queue)];
   }
 
   spaces(): SpaceView[] {

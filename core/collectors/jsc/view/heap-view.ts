@@ -1,6 +1,13 @@
 import type { CellState, Fact, Flag } from '../../../../protocol/heap';
 import { type Address, formatBytes, NULL } from '../../../heap/address';
-import type { BlockView, Explanation, HeapView, SpaceView } from '../../view';
+import {
+  type BlockView,
+  type Explanation,
+  type HeapView,
+  type SpaceView,
+  stackView,
+  type WorkListView,
+} from '../../view';
 import { blockOf } from '../geometry';
 import type { Heap } from '../heap';
 import { saysLive } from '../liveness';
@@ -52,6 +59,14 @@ export class JscView implements HeapView {
         value: `${formatBytes(limits.state.allocated)} of ${formatBytes(limits.state.maxEden)}`,
         note: 'Allocated since the last collection, counted as free lists run out. Past the limit, a collection starts.',
       },
+    ];
+  }
+
+  workLists(): WorkListView[] {
+    const { stack, mutatorStack } = this.heap.marker;
+    return [
+      stackView('mark stack', 'Marked cells that wait to be visited.', stack),
+      stackView('mutator mark stack', 'Cells that the write barrier wants visited again.', mutatorStack),
     ];
   }
 

@@ -1,6 +1,13 @@
 import type { CellState, Fact, LivenessTest } from '../../../../protocol/heap';
 import { type Address, formatBytes } from '../../../heap/address';
-import type { BlockView, Explanation, HeapView, SpaceView } from '../../view';
+import {
+  type BlockView,
+  type Explanation,
+  type HeapView,
+  type SpaceView,
+  stackView,
+  type WorkListView,
+} from '../../view';
 import { EVACUATION, HAS_FORWARDED, MARKING, UPDATE_REFS } from '../gc-state';
 import { UPSTREAM_MIN_REGION_BYTES } from '../geometry';
 import type { Heap } from '../heap';
@@ -63,6 +70,14 @@ export class ShenandoahView implements HeapView {
         value: `${oom.count}${oom.hasFailed ? ', out of memory' : ''}`,
         note: 'After a failure, a thread may use a from-space object once this is zero.',
       },
+    ];
+  }
+
+  workLists(): WorkListView[] {
+    const { queue, satbQueue } = this.heap.marker;
+    return [
+      stackView('mark queue', 'Marked objects that wait to be scanned.', queue),
+      stackView('SATB queue', 'Objects that the barriers have saved, and that wait to be marked.', satbQueue),
     ];
   }
 
