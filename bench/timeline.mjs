@@ -1,16 +1,13 @@
 // What a frame of the Timeline panel costs: the built panel in headless Chromium, asking the built adapter.
-// It needs dist/; run it alone to print the figures.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { DebugClient } from '@vscode/debugadapter-testsupport';
 import { chromium } from 'playwright-core';
 import { findChromium } from '../scripts/programs.mjs';
+import { median, row, verdict } from './figures.mjs';
+import { timeToStop, withSession } from './session.mjs';
+import { here, scriptFile } from './subjects.mjs';
 
-const dist = (name) => fileURLToPath(new URL(`../dist/${name}`, import.meta.url));
+const dist = (name) => here(`../dist/${name}`);
+const RUNS = [100, 10_000];
+const FRAME_MS = 16.7;
 const WIDTH = 1000;
 const ROUNDS = 15;
 /** The shares of the run that are in view. The slowest is reported. */
@@ -29,36 +26,31 @@ void churn() {
 }
 void main() { spawn(churn); churn(); }`;
 
-/** Medians in milliseconds, for a short run and a long one. Without Chromium there is no `draw`. */
-export async function measureTimeline() {
+/** Without Chromium, drawing is left out. */
+export async function benchTimeline() {
   const executablePath = findChromium();
   const browser = executablePath && (await chromium.launch({ executablePath }));
   try {
-    const few = await measureRun(100, browser);
-    const many = await measureRun(10_000, browser);
-    return { 100: few, 10_000: many };
+    row('collections', '', 'answer ms', 'draw ms', 'scrub ms');
+    let last;
+    for (const collections of RUNS) {
+      last = await measureRun(collections, browser);
+      row(`${collections}`, '', ...[last.answer, last.draw, last.scrub].map((time) => time?.toFixed(1) ?? '-'));
+    }
+    if (browser) console.log(`a frame of the longest run: ${last.draw.toFixed(1)} ms ${verdict(last.draw, FRAME_MS)}`);
   } finally {
     if (browser) await browser.close();
   }
 }
 
-async function measureRun(collections, browser) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-bench-'));
-  const program = path.join(folder, 'collections.gcs');
-  fs.writeFileSync(program, scriptFor(collections));
-  const adapter = spawn(process.execPath, [dist('cli.js'), 'dap']);
-  const exited = once(adapter, 'exit');
-  const client = new DebugClient('node', dist('cli.js'), 'tricolor');
-  client.defaultTimeout = 300_000;
-  client.connect(adapter.stdout, adapter.stdin);
-  try {
-    await client.initializeRequest();
-    await client.launchRequest({ program, heap: '1M' });
+/** Medians, in milliseconds. */
+function measureRun(collections, browser) {
+  return withSession({ program: scriptFile('collections', scriptFor(collections)), heap: '1M' }, async (client) => {
     await client.setExceptionBreakpointsRequest({ filters: ['exit'] });
-    await Promise.all([client.waitForEvent('stopped'), client.configurationDoneRequest()]);
+    await timeToStop(client, () => client.configurationDoneRequest());
     const ask = async (range) => (await client.customRequest('tricolor/timeline', { range, columns: WIDTH })).body;
     const { furthest } = await ask();
-    const [requests, draws] = [[], []];
+    const [answers, draws, scrubs] = [[], [], []];
     for (const zoom of ZOOMS) {
       const range = { from: Math.floor(furthest * (1 - zoom)), to: furthest };
       const times = [];
@@ -67,15 +59,16 @@ async function measureRun(collections, browser) {
         await ask(range);
         times.push(performance.now() - start);
       }
-      requests.push(median(times));
+      answers.push(median(times));
       if (browser) draws.push(median(await timeDrawing(browser, range, await ask(range))));
     }
-    return { request: Math.max(...requests), draw: browser ? Math.max(...draws) : undefined };
-  } finally {
-    adapter.stdin.end();
-    await exited;
-    fs.rmSync(folder, { recursive: true });
-  }
+    // A drag from the run's end to its start.
+    for (let left = ROUNDS - 1; left >= 0; left--) {
+      const clock = Math.floor((furthest * left) / ROUNDS);
+      scrubs.push(await timeToStop(client, () => client.customRequest('tricolor/jump', { clock })));
+    }
+    return { answer: Math.max(...answers), draw: browser ? Math.max(...draws) : undefined, scrub: median(scrubs) };
+  });
 }
 
 /** From each answer's arrival in the page until the canvas's pixels can be read. */
@@ -116,9 +109,3 @@ async function drawRepeatedly({ view, rounds }) {
   }
   return times;
 }
-
-function median(times) {
-  return Number(times.toSorted((a, b) => a - b)[times.length >> 1].toFixed(1));
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(await measureTimeline());

@@ -1,9 +1,9 @@
-import { debug, QuickPickItemKind, Uri, window, type DebugSession, type QuickPickItem } from 'vscode';
-import { MOMENT_EXTENSION } from '../../protocol/time';
+import { QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
 import type { HeapFocus } from '../heap-focus';
 import { collectorsFor } from '../language-client';
 import { scriptInView } from '../scripts';
 import { chosenCollectors } from './launch';
+import { isSavedMoment, restartWith } from './restart';
 import { Run } from './run';
 
 export function liveRun({ heap }: HeapFocus): Run | undefined {
@@ -19,8 +19,7 @@ export async function switchCollector(focus: HeapFocus): Promise<void> {
   const run = liveRun(focus);
   const script = run ? Uri.file(run.session.configuration.program) : scriptInView()?.uri;
   if (!script) throw new Error('Open a .gcs script to choose its collector.');
-  if (script.path.endsWith(MOMENT_EXTENSION))
-    throw new Error('A saved moment replays on the collector that it was saved with.');
+  if (isSavedMoment(script.path)) throw new Error('A saved moment replays on the collector that it was saved with.');
   const { collectors, own } = await collectorsFor(script);
   const current = run ? await collectorOf(run) : (chosenCollectors.get(script.fsPath) ?? own);
 
@@ -40,24 +39,5 @@ export async function switchCollector(focus: HeapFocus): Promise<void> {
   const { collector } = picked;
   if (collector === undefined || collector === own) chosenCollectors.delete(script.fsPath);
   else chosenCollectors.set(script.fsPath, collector);
-  if (run && (collector ?? own) !== current) await restart(run, collector);
-}
-
-/** A new session, since the editor's own restart keeps the configuration. */
-async function restart(run: Run, collector: string | undefined): Promise<void> {
-  const { session } = run;
-  const { type, request, name } = session.configuration;
-  const kept = Object.entries(session.configuration).filter(([key]) => !/^(__|collector$)/i.test(key));
-  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
-  await debug.startDebugging(session.workspaceFolder, { ...Object.fromEntries(kept), type, request, name, collector });
-}
-
-function endOf({ id }: DebugSession): Promise<void> {
-  return new Promise((resolve) => {
-    const listening = debug.onDidTerminateDebugSession((ended) => {
-      if (ended.id !== id) return;
-      listening.dispose();
-      resolve();
-    });
-  });
+  if (run && (collector ?? own) !== current) await restartWith(run, 'collector', collector);
 }

@@ -3,6 +3,7 @@ import { debug, type Disposable, window } from 'vscode';
 import type { CustomRequests } from '../../protocol/adapter';
 import type { HeapFocus } from '../heap-focus';
 import { registerHandlers } from '../register';
+import { isSavedMoment, restartWith } from './restart';
 import { requirePausedRun, type Run } from './run';
 
 /** What the Call Stack view passes for a thread: its id is `thread:SESSION:NUMBER`. */
@@ -29,24 +30,23 @@ async function jumpToClock(run: Run): Promise<void> {
   const text = await window.showInputBox({
     title: 'Jump to Clock Value',
     value: `${moment.clock}`,
-    prompt: `The run has been as far as ${furthest}. A later value runs it on, past any breakpoint.`,
+    prompt: `The run has been as far as ${furthest.toLocaleString('en-US')}. A later value runs it on, past any breakpoint.`,
     validateInput: (typed) => (/^\d{1,15}$/.test(digits(typed)) ? undefined : 'Type a whole number.'),
   });
   if (text !== undefined) await run.request('jump', { clock: Number(digits(text)) });
 }
 
 async function stepThread(run: Run, items: readonly CallStackItem[]): Promise<void> {
-  const { session } = run;
-  if (!(await run.request('position', {})).isAtomic) {
-    const restart = 'Restart at Atomic Grain';
-    const message = 'This run switches threads only between packets of work, so it has no single steps to take.';
-    if ((await window.showInformationMessage(message, restart)) === undefined) return;
-    await debug.stopDebugging(session);
-    await debug.startDebugging(session.workspaceFolder, { ...session.configuration, grain: 'atomic' });
-    return;
-  }
+  if (!(await run.request('position', {})).isAtomic) return offerAtomicGrain(run);
   const clicked = items.map((item) => item?.threadId?.split(':').at(-1)).find(Boolean);
   const threadId = clicked === undefined ? debug.activeStackItem?.threadId : Number(clicked);
   if (threadId === undefined) throw new Error('Pick a thread in the Call Stack view first.');
   await run.ask('tricolor/stepThread', { threadId });
+}
+
+async function offerAtomicGrain(run: Run): Promise<void> {
+  const reason = 'This run switches threads only between packets of work, so it has no single steps to take.';
+  if (isSavedMoment(run.session.configuration.program))
+    throw new Error(`${reason} A saved moment keeps its grain: debug its script instead.`);
+  if (await window.showInformationMessage(reason, 'Restart at Atomic Grain')) await restartWith(run, 'grain', 'atomic');
 }

@@ -1,0 +1,30 @@
+import { debug, type DebugSession } from 'vscode';
+import { MOMENT_EXTENSION } from '../../protocol/time';
+import type { Run } from './run';
+
+/** A saved moment brings its own options, and takes no others. */
+export function isSavedMoment(file: string): boolean {
+  return file.toLowerCase().endsWith(MOMENT_EXTENSION);
+}
+
+/** A new session with one option changed, since the editor's own restart keeps the configuration. */
+export async function restartWith(run: Run, option: string, value: string | undefined): Promise<void> {
+  const { session } = run;
+  const { type, request, name } = session.configuration;
+  const kept = Object.entries(session.configuration).filter(
+    ([key]) => !key.startsWith('__') && key.toLowerCase() !== option,
+  );
+  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
+  const configuration = { ...Object.fromEntries(kept), type, request, name, [option]: value };
+  await debug.startDebugging(session.workspaceFolder, configuration);
+}
+
+function endOf({ id }: DebugSession): Promise<void> {
+  return new Promise((resolve) => {
+    const listening = debug.onDidTerminateDebugSession((ended) => {
+      if (ended.id !== id) return;
+      listening.dispose();
+      resolve();
+    });
+  });
+}
