@@ -3,10 +3,11 @@ import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
 import { benchHistory } from './history.mjs';
+import { benchSites } from './sites.mjs';
 import { benchSpeed } from './speed.mjs';
 import { COLLECTORS } from './subjects.mjs';
 
-const PARTS = { speed: benchSpeed, adapter: benchAdapter, history: benchHistory };
+const PARTS = { speed: benchSpeed, adapter: benchAdapter, history: benchHistory, sites: benchSites };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,36 +1,22 @@
-// What the allocation sites' counts add to a stop, on a 64 MB heap of 2 million objects. It needs dist/.
-import { spawn } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { DebugClient } from '@vscode/debugadapter-testsupport';
-import manifest from '../package.json' with { type: 'json' };
+// What the allocation sites' counts add to a stop, on a 64 MB heap of 2 million objects.
+import { row } from './figures.mjs';
+import { timeToStop, withSession } from './session.mjs';
+import { here } from './subjects.mjs';
 
-const [CLI, program] = ['../dist/cli.js', 'two-million.gcs'].map((file) =>
-  fileURLToPath(new URL(file, import.meta.url)),
-);
-
-/** In milliseconds. Every stop asks for the overview, so the ratio to that is what the counts add. */
-export async function measureSites(collector) {
-  const adapter = spawn(process.execPath, [CLI, 'dap']);
-  const client = Object.assign(new DebugClient('node', CLI, 'tricolor'), { defaultTimeout: 120_000 });
-  const time = async (request) => {
-    const start = performance.now();
-    await client.customRequest(`tricolor/${request}`, {});
-    return Math.round(performance.now() - start);
-  };
-  try {
-    client.connect(adapter.stdout, adapter.stdin);
-    await client.initializeRequest();
-    await client.launchRequest({ program, collector, heap: '64M' });
-    await client.setExceptionBreakpointsRequest({ filters: ['exit'] });
-    await Promise.all([client.waitForEvent('stopped'), client.configurationDoneRequest()]);
-    const [overview, sites] = [await time('overview'), await time('sites')];
-    return { collector, overview, sites, ratio: Number((sites / overview).toFixed(2)) };
-  } finally {
-    adapter.stdin.end();
+/** Every stop asks for the overview, so the ratio to that is what the counts add. */
+export async function benchSites({ collectors }) {
+  row('collector', '', 'overview ms', 'sites ms', 'ratio');
+  for (const collector of collectors) {
+    await withSession({ program: here('two-million.gcs'), collector, heap: '64M' }, async (client) => {
+      const time = async (request) => {
+        const start = performance.now();
+        await client.customRequest(`tricolor/${request}`, {});
+        return performance.now() - start;
+      };
+      await client.setExceptionBreakpointsRequest({ filters: ['exit'] });
+      await timeToStop(client, () => client.configurationDoneRequest());
+      const [overview, sites] = [await time('overview'), await time('sites')];
+      row(collector, '', overview.toFixed(0), sites.toFixed(0), (sites / overview).toFixed(2));
+    });
   }
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { properties } = manifest.contributes.debuggers[0].configurationAttributes.launch;
-  for (const collector of properties.collector.enum) console.log(await measureSites(collector));
 }

@@ -4,12 +4,15 @@ import { exitStatus } from '../../core/machine/failure';
 import { Machine } from '../../core/machine/machine';
 import type { Settings } from '../../core/options/option';
 import { prepare } from '../../core/prepare';
+import { MOMENT_EXTENSION } from '../../protocol/time';
 import { describeFailure } from '../describe-failure';
-import { readScript } from '../read-script';
+import { readScript, UnreadableScript } from '../read-script';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 /** Runs a script to its end, and gives the exit status. */
 export function runScript(path: string, overrides: Settings, json: boolean): number {
+  if (path.toLowerCase().endsWith(MOMENT_EXTENSION))
+    throw new UnreadableScript(`${path} is a saved stop, not a script: open it in the editor`);
   const text = readScript(path);
   const { run, diagnostics, notices } = prepare(text, overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);

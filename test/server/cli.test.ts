@@ -72,6 +72,11 @@ describe('tricolor run', () => {
     }
   });
 
+  it('sends a saved moment to the editor', () => {
+    const { status, stderr } = tricolor(['run', 'a.Moment']);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('open it in the editor')]);
+  });
+
   it('takes flags in any spelling, over the script, and reports in JSON', () => {
     const { stdout } = run(
       'option collector "jsc"; option verify; void main() { gc(); print(7); }',
