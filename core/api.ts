@@ -1,6 +1,7 @@
 // What a collector may import, as `tricolor`. Everything here is promised to stay, so add only what a collector needs.
 export type { BitField, CellState, Fact, LivenessTest, Phase } from '../protocol/heap';
 export type { Census, Collector, CollectorDefinition, CollectorThread, Tracer } from './collectors/collector';
+export type { Boundary, Breach, Clue, CollectorInvariant, Evidence, Invariant, Reference, TrueHeap } from './collectors/invariant';
 export { stackView } from './collectors/view';
 export type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from './collectors/view';
 export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from './heap/address';
@@ -8,6 +9,9 @@ export type { IntList } from './heap/int-list';
 export type { ObjectModel } from './heap/object-model';
 export { PageSpace } from './heap/page-space';
 export { NO_SHAPE } from './heap/shapes';
+export type { ArrayCopy } from './machine/array-copy';
+export { violation } from './machine/failure';
 export type { Host } from './machine/host';
 export { protocol, type Step, type Steps } from './machine/steps';
 export { booleanOption, choiceOption, integerOption, type Option, sizeOption } from './options/option';
+export { cluesToMissed, FREE_LIST, REMEMBERED_SET, SNAPSHOT } from './verify/invariants';

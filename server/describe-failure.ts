@@ -1,5 +1,6 @@
+import { hex } from '../core/heap/address';
 import { formatDiagnostic } from '../core/language/format-diagnostic';
-import type { Failure } from '../core/machine/failure';
+import type { Failure, Violation } from '../core/machine/failure';
 import { framesOf } from '../core/machine/frames';
 import type { Machine } from '../core/machine/machine';
 
@@ -8,7 +9,7 @@ const MAX_CALLERS = 8;
 /** One message: what went wrong, the line with a caret, and the calls that led there. */
 export function describeFailure(
   machine: Machine,
-  { message, span, thread: id }: Failure,
+  { message, span, thread: id, violation }: Failure,
   path: string,
   text: string,
 ): string {
@@ -24,6 +25,18 @@ export function describeFailure(
     }
     if (callers.length > MAX_CALLERS) lines.push(`  and ${callers.length - MAX_CALLERS} more calls`);
   }
-  if (id !== 0) lines.push(`  on ${id < 0 ? `the ${machine.threadName(id)} thread` : machine.threadName(id)}`);
+  if (violation) lines.push(...violationFacts(violation).map((fact) => `  ${fact}`));
+  else if (id !== 0) lines.push(`  on ${id < 0 ? `the ${machine.threadName(id)} thread` : machine.threadName(id)}`);
   return lines.join('\n');
+}
+
+/** A line each for the invariant's name, the objects and the threads. */
+export function violationFacts({ invariant, objects, threads }: Violation): string[] {
+  const objectNames = objects.map(({ id, address }) => `${id === undefined ? '' : `#${id} at `}${hex(address)}`);
+  const threadNames = threads.map(({ name, protocol }) => (protocol ? `${name} (in ${protocol})` : name));
+  return [
+    `invariant: ${invariant}`,
+    ...(objects.length > 0 ? [`objects: ${objectNames.join(', ')}`] : []),
+    `threads: ${threadNames.join(', ')}`,
+  ];
 }

@@ -1,11 +1,13 @@
 import type { Phase, Upstream } from '../../protocol/heap';
 import type { Address } from '../heap/address';
 import type { ObjectModel } from '../heap/object-model';
+import type { ArrayCopy } from '../machine/array-copy';
 import type { EventKind } from '../machine/events';
 import type { Host } from '../machine/host';
 import type { Steps } from '../machine/steps';
 import type { Option, Settings } from '../options/option';
 import type { Fault } from './fault';
+import type { CollectorInvariant } from './invariant';
 import type { HeapView } from './view';
 import type { WordLayout } from './word-layout';
 
@@ -21,6 +23,8 @@ export interface CollectorDefinition {
   readonly events: readonly EventKind[];
   /** The safeguards that can be switched off in it. */
   readonly faults?: readonly Fault[];
+  /** What it states of itself, beyond what the verifier checks of every collector. */
+  readonly invariants?: readonly CollectorInvariant[];
   /** Whether it has eden collections, so that the others are worth calling full. */
   readonly generational?: boolean;
   /** Whether ambiguous words keep objects alive. */
@@ -58,6 +62,8 @@ export interface Collector {
   /** Unless `oneMutatorAtATime` is set, no step may follow the store, here or in a CAS that succeeds. */
   writeReference(owner: Address, slot: Address, target: Address): Steps;
   compareAndSwapReference(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean>;
+  /** The barrier on `arrayCopy`, around `copy.moveSlots()`. Without it, each element is read and written as usual. */
+  copyReferences?(copy: ArrayCopy): Steps;
   /** The barrier on a non-null address that the script has got from a weak slot, in the heap or outside it. */
   resolveWeak?(target: Address): Steps<Address>;
   /** The same number for as long as the object lives. */

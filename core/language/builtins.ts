@@ -81,6 +81,7 @@ export const BUILTINS = {
   storeInt: extension('void', 'storeInt', 'interior', 'int'),
 
   cas: extension('boolean', 'cas', 'object', 'int', 'object', 'object'),
+  arrayCopy: extension('void', 'arrayCopy', 'object', 'int', 'object', 'int', 'int'),
   rawLoad: extension('object', 'rawLoad', 'object', 'int'),
   rawStore: extension('void', 'rawStore', 'object', 'int', 'object'),
   pin: extension('boolean', 'pin', 'object'),

@@ -95,7 +95,7 @@ export class Allocation {
   private initialize(object: Address, shape: number, site: number): void {
     const { machine } = this;
     const id = ++machine.counts.allocations;
-    machine.verifier?.allocating(object, shape, id);
+    machine.verifier?.claims.allocating(object, shape, id);
     machine.objects.initialize(object, shape);
     machine.identities?.assign(object, id, site);
     this.sites?.countAllocation(site, this.shapes.bytes(shape));

@@ -4,6 +4,7 @@ import type { Instruction } from '../language/bytecode';
 import { GC_EVERY, IGNORE_SYSTEM_GC } from '../options/common';
 import { translateOption } from '../options/harness';
 import { OptionError } from '../options/option';
+import { ArrayCopyCall } from './array-copy';
 import type { CycleRequest } from './cycles';
 import { nonNull, RunFailure, scriptError } from './failure';
 import { slotIndex, topFrame } from './frames';
@@ -33,7 +34,7 @@ export class BuiltinCalls {
     const { args, dst, imm } = instruction;
     const ints = thread.stack.items;
     const { frame } = thread.state;
-    const [first = 0, second = 0, third = 0, fourth = 0] = args.map((slot) => ints[slotIndex(frame, slot)]);
+    const [first = 0, second = 0, third = 0, fourth = 0, fifth = 0] = args.map((slot) => ints[slotIndex(frame, slot)]);
 
     const builtin = instruction.builtin!;
     if (isWeakBuiltin(builtin)) return yield* this.weakCalls.execute(thread, builtin, first, second, imm);
@@ -101,6 +102,9 @@ export class BuiltinCalls {
 
       case 'cas':
         return Number(yield* access.compareAndSwap(first, second, third, fourth));
+      case 'arrayCopy':
+        yield* new ArrayCopyCall(machine, access, thread, [first, second], [third, fourth], fifth).run();
+        return 0;
       case 'rawLoad':
         return yield* machine.raw!.load(thread, dst, first, second, access.referenceSlot(first, second));
       case 'rawStore':
@@ -171,7 +175,7 @@ export class BuiltinCalls {
 
   private *isLive(address: Address): Steps<boolean> {
     const live = address !== NULL && (yield* this.machine.collector.isLive(address));
-    if (!live) this.machine.verifier?.calledDead(address);
+    if (!live) this.machine.verifier?.claims.calledDead(address);
     return live;
   }
 

@@ -115,11 +115,13 @@ export class Cycles {
     this.state.requested = false;
     this.state.started++;
     this.machine.weak.beginCycle(this.current.clearSoft);
+    this.machine.verifier?.reached('collection');
     this.machine.events.emit({ kind: 'collection' });
   }
 
   enter(phase: Phase): void {
     this.state.phase = this.machine.definition.phases.indexOf(phase);
+    this.machine.verifier?.reached(phase);
     this.machine.events.emit({ kind: 'phase', phase });
   }
 
@@ -127,7 +129,7 @@ export class Cycles {
     this.state.phase = NO_PHASE;
     this.state.completed++;
     this.state.allocationsAtEnd = this.machine.counts.allocations;
-    this.machine.verifier?.checkWholeHeap();
+    this.machine.verifier?.reached('collection-end');
     this.machine.events.emit({ kind: 'collection-end' });
     this.machine.weak.queue.wake();
   }

@@ -1,3 +1,4 @@
+import type { Clue, Evidence, Invariant } from '../collectors/invariant';
 import { type Address, NULL } from '../heap/address';
 import type { Span } from '../language/diagnostic';
 
@@ -16,8 +17,23 @@ export class RunFailure extends Error {
 }
 
 /** A broken heap invariant: the collector's fault, never the script's. */
-export function violation(invariant: string, detail: string, cell?: Address): RunFailure {
-  return new RunFailure('violation', `invariant broken: ${invariant} (${detail})`, cell);
+export class BrokenInvariant extends RunFailure {
+  constructor(
+    readonly invariant: Invariant,
+    readonly detail: string,
+    readonly evidence: Evidence,
+  ) {
+    super('violation', `invariant broken: ${invariant.statement} (${detail})`, evidence.objects?.[0]);
+  }
+}
+
+/** A bare statement is an assertion in the collector's code, which has no name of its own. `about` may be one object. */
+export function violation(invariant: Invariant | string, detail: string, about: Address | Evidence = {}): RunFailure {
+  return new BrokenInvariant(
+    typeof invariant === 'string' ? { name: 'assertion', statement: invariant } : invariant,
+    detail,
+    typeof about === 'number' ? { objects: [about] } : about,
+  );
 }
 
 export function scriptError(message: string): RunFailure {
@@ -37,6 +53,20 @@ export interface Failure {
   /** Where that thread stood, or for a collector thread the script thread that started the cycle. */
   readonly span: Span | undefined;
   readonly cell: Address | undefined;
+  /** Set if that is its kind. */
+  readonly violation?: Violation;
+}
+
+export interface Violation {
+  /** Its name. */
+  readonly invariant: string;
+  readonly statement: string;
+  readonly detail: string;
+  /** There is no id for a free cell, nor in a run that keeps no identities. */
+  readonly objects: readonly { readonly id: number | undefined; readonly address: Address }[];
+  /** The one that came upon it, then those that the check names or that are in the middle of a protocol. */
+  readonly threads: readonly { readonly id: number; readonly name: string; readonly protocol: string | undefined }[];
+  readonly clues: readonly Clue[];
 }
 
 export interface Outcome {

@@ -2,6 +2,7 @@ import { type Address, hex, NULL } from '../heap/address';
 import { NO_SHAPE } from '../heap/shapes';
 import { type Instruction, NO_SLOT, Op } from '../language/bytecode';
 import { described } from '../language/checker/fit';
+import { NOT_FREED } from '../verify/invariants';
 import { scriptError, violation } from './failure';
 import { slotIndex } from './frames';
 import type { Machine } from './machine';
@@ -90,7 +91,7 @@ export class HeapAccess {
   *loadInt(object: Address, slot: Address): Steps<number> {
     yield ACCESS.load.at(slot);
     const value = this.machine.memory.i32[slot >> 2];
-    this.machine.verifier?.loadedInt(object, slot, value);
+    this.machine.verifier?.loaded(object, slot, value);
     return value;
   }
 
@@ -138,7 +139,7 @@ export class HeapAccess {
     this.machine.verifier?.using(object);
     const shape = this.machine.objects.shapeOf(object);
     if (this.machine.shapes.isKnown(shape)) return shape;
-    throw violation('no reachable object is freed', `the script uses ${hex(object)}, which holds no object`, object);
+    throw violation(NOT_FREED, `the script uses ${hex(object)}, which holds no object`, { objects: [object], clues: [{ kind: 'free', object }] });
   }
 }
 

@@ -92,6 +92,7 @@ export class Host {
 
   /** Complete only while the world is stopped. */
   roots(): Root[] {
+    if (this.machine.verifier) this.machine.verifier.deeds.rootScans++;
     return this.machine.roots();
   }
 
@@ -103,25 +104,26 @@ export class Host {
 
   /** Reports a mark that the collector has just made. `from` is NULL for a root. */
   marked(cell: Address, from: Address, step: Step): void {
+    this.machine.verifier?.claims.marked(cell, from);
     if (this.events.watched.mark) this.events.emit({ kind: 'mark', cell, from, step });
   }
 
   /** Runs the object's destructor. */
   destroy(object: Address, step: Step): void {
-    this.machine.verifier?.destroying(object);
+    this.machine.verifier?.claims.destroying(object);
     this.machine.counts.destructors++;
     if (this.events.watched.destroy) this.events.emit({ kind: 'destroy', cell: object, step });
   }
 
   /** Gives up every object and stale copy that starts in the range. Call it before reusing or overwriting their bytes. */
   free(start: Address, end: Address, step: Step): void {
-    this.machine.verifier?.freeing(start, end);
+    this.machine.verifier?.claims.freeing(start, end);
     if (this.identities === undefined) return;
     if (this.events.watched.free) this.announceFreeing(this.identities, start, end, step);
     else this.identities.forget(start, end);
   }
 
-  /** For views only: whether an object was allocated at this address and has not been freed. */
+  /** For views and invariants only: whether an object was allocated at this address and has not been freed. */
   holdsObject(address: Address): boolean {
     return this.identities !== undefined && this.identities.idAt(address) !== NO_IDENTITY;
   }

@@ -20,7 +20,7 @@ export class Moves {
   /** Copies the bytes. The copy is nobody's until it is published, and may be thrown away. */
   copy(from: Address, to: Address, bytes: number): void {
     if (this.identities !== undefined) {
-      this.machine.verifier?.copying(to, to + bytes);
+      this.machine.verifier?.claims.copying(to, to + bytes);
       this.machine.moveLog?.aboutToCopy(from);
     }
     this.memory.copy(to, from, bytes);
@@ -66,7 +66,7 @@ export class Moves {
   private transfer(identities: Identities, from: Address, to: Address): void {
     const { verifier, trackers, allocation } = this.machine;
     const id = identities.idAt(from);
-    verifier?.moving(from, to);
+    verifier?.claims.moving(from, to);
     identities.forward(from, to);
     trackers.moved(id, to);
     const site = identities.siteAt(to);

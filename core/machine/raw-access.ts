@@ -2,6 +2,7 @@ import { type Address, hex } from '../heap/address';
 import { depoison, isPoisoned } from '../heap/poison';
 import type { Store } from '../heap/store';
 import { type Instruction, NO_SLOT, Op } from '../language/bytecode';
+import { POISON_BIT, POISON_NOT_USED } from '../verify/invariants';
 import { violation } from './failure';
 import { slotIndex, topFrame } from './frames';
 import type { Machine } from './machine';
@@ -64,7 +65,7 @@ export class RawAccess {
       const load = this.describe(thread.stack.items[slotIndex(frame.start, slot) + 1], 'rawLoad');
       const word = depoison(bits) === 0 ? '0x1, a poisoned null,' : hex(bits);
       const detail = `${word} came from ${load ?? 'a raw load'}, which skipped the read barrier that removes the bit`;
-      throw violation('a poisoned word is never used as a reference', detail, depoison(bits) || undefined);
+      throw violation(POISON_NOT_USED, detail, depoison(bits) || undefined);
     }
   }
 
@@ -77,7 +78,7 @@ export class RawAccess {
     );
     const store = this.describe(pc, 'rawStore') ?? `the slot at ${hex(slot)}, by a raw store`;
     const detail = `${hex(memory.i32[slot >> 2])} was put in ${store}, which skipped the write barrier that sets the bit`;
-    throw violation('every reference in the heap is poisoned', detail, owner);
+    throw violation(POISON_BIT, detail, { objects: [owner], clues: [{ kind: 'store', object: owner, slot }] });
   }
 
   private describe(pc: number, builtin: 'rawLoad' | 'rawStore'): string | undefined {

@@ -10,8 +10,8 @@ export type Shadow = number;
 export const NO_SHADOW: Shadow = 0;
 
 // A shadow object: these ints, a Shadow for each reference slot, then the int slots.
-const ID = 0;
-const ADDRESS = 1;
+const ADDRESS = 0;
+const FORMER_ADDRESS = 1;
 const SHAPE = 2;
 const HASHED = 3;
 const HASH = 4;
@@ -55,10 +55,9 @@ export class ShadowGraph {
     return this.arena.length > this.state.pruneAt;
   }
 
-  add(object: Address, shape: number, id: number): void {
+  add(object: Address, shape: number): void {
     const shadow = this.arena.extend(this.intsFor(shape));
     const { items } = this.arena;
-    items[shadow + ID] = id;
     items[shadow + ADDRESS] = object;
     items[shadow + SHAPE] = shape;
     this.cover(object, shape, shadow);
@@ -76,24 +75,39 @@ export class ShadowGraph {
     const shape = this.shapeOf(shadow);
     this.cover(this.addressOf(shadow), shape, NO_SHADOW);
     const obstacle = this.overlapping(to, to + this.machine.shapes.bytes(shape));
-    if (obstacle === NO_SHADOW) this.arena.items[shadow + ADDRESS] = to;
+    if (obstacle === NO_SHADOW) {
+      this.arena.items[shadow + FORMER_ADDRESS] = this.addressOf(shadow);
+      this.arena.items[shadow + ADDRESS] = to;
+    }
     this.cover(this.addressOf(shadow), shape, shadow);
     return obstacle;
   }
 
-  /** The first shadow whose object has a byte in the range. */
+  /** A shadow whose object has a byte in the range. It looks through the range or the shadows, whichever is less. */
   overlapping(start: Address, end: Address): Shadow {
+    if ((end - start) >> 3 > this.arena.length) {
+      return this.find((shadow) => {
+        const object = this.addressOf(shadow);
+        const isPlaced = this.covering[object >> 3] === shadow;
+        return isPlaced && object < end && object + this.machine.shapes.bytes(this.shapeOf(shadow)) > start;
+      });
+    }
     for (let word = start >> 3; word < end >> 3; word++)
       if (this.covering[word] !== NO_SHADOW) return this.covering[word];
     return NO_SHADOW;
   }
 
-  idOf(shadow: Shadow): number {
-    return this.arena.items[shadow + ID] >>> 0;
-  }
-
   addressOf(shadow: Shadow): Address {
     return shadow === NO_SHADOW ? NULL : this.arena.items[shadow + ADDRESS];
+  }
+
+  /** Where it was before its last move, or NULL. */
+  formerAddressOf(shadow: Shadow): Address {
+    return shadow === NO_SHADOW ? NULL : this.arena.items[shadow + FORMER_ADDRESS];
+  }
+
+  targetOf(shadow: Shadow, index: number): Address {
+    return this.addressOf(this.arena.items[shadow + SLOTS + index]);
   }
 
   shapeOf(shadow: Shadow): number {
@@ -134,6 +148,12 @@ export class ShadowGraph {
 
   forEach(visit: (shadow: Shadow) => void): void {
     for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow))) visit(shadow);
+  }
+
+  find(test: (shadow: Shadow) => boolean): Shadow {
+    for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow)))
+      if (test(shadow)) return shadow;
+    return NO_SHADOW;
   }
 
   /** Keeps only what can be got hold of, by copying: from the roots, from finalizers, and last through weak entries. */

@@ -1,12 +1,13 @@
+import type { Evidence } from '../collectors/invariant';
 import { type Address, hex, NULL } from '../heap/address';
 import { violation } from '../machine/failure';
 import type { Machine } from '../machine/machine';
 import { type Handle, handleName, phaseOfHandle } from '../weak/handles';
+import { cluesToMissed, NOT_FINALIZED, WEAK_CURRENT, WEAK_KEPT, WEAK_ORDER } from './invariants';
 import type { OutsideSlots } from './outside-slots';
 import { NO_SHADOW, type ShadowGraph, Strength } from './shadow-graph';
+import type { ShadowHeap } from './shadow-heap';
 import type { Verifier } from './verifier';
-
-const CURRENT = 'a weak entry is null or holds the current address of its object';
 
 /** The verifier's checks on weak processing. */
 export class WeakChecks {
@@ -14,6 +15,7 @@ export class WeakChecks {
     private readonly machine: Machine,
     private readonly verifier: Verifier,
     private readonly graph: ShadowGraph,
+    private readonly heap: ShadowHeap,
   ) {}
 
   /** For an ephemeron, `referent` is the key. */
@@ -33,8 +35,16 @@ export class WeakChecks {
     if (object !== NULL) this.graph.handles.add(handle, this.verifier.using(object));
   }
 
-  resolved(handle: Handle, entry: Address): void {
+  /** The script has got this from a weak slot, in the heap or outside it. */
+  loaded(object: Address): void {
+    const { deeds } = this.verifier;
     this.graph.forgetWeakness();
+    deeds.weakLoads++;
+    deeds.weaklyLoadedId = this.machine.identities!.idAt(object);
+  }
+
+  resolved(handle: Handle, entry: Address): void {
+    this.loaded(entry);
     this.compare(this.graph.handles, handle, handleName(handle), this.machine.identities!.current(entry));
   }
 
@@ -52,14 +62,22 @@ export class WeakChecks {
   }
 
   resurrecting(object: Address): void {
-    if (!this.verifier.isReachable(object, Strength.Strong)) return;
-    const detail = `the collector calls ${this.verifier.name(this.graph.at(object))} dead`;
-    throw violation('no strongly reachable object is finalized', detail, object);
+    if (!this.heap.isReachable(object, Strength.Strong)) return;
+    throw violation(NOT_FINALIZED, `the collector calls ${this.heap.name(object)} dead`, calledDead(object));
   }
 
   queued(registration: number): void {
     this.graph.finalizable.remove(registration);
     this.graph.forgetWeakness();
+  }
+
+  /** Weak processing is over, and the dead are still in place. */
+  finished(): void {
+    const { tracer } = this.machine.collector;
+    const left = this.heap.findWeakReference((owner, target) => tracer.isAlive(owner) && !tracer.isAlive(target));
+    if (left === undefined) return;
+    const detail = `${left.place} still holds ${this.heap.name(left.target)}, which is dead`;
+    throw violation(WEAK_CURRENT, detail, { objects: [left.owner, left.target], clues: cluesToMissed(left) });
   }
 
   /** No entry outside the heap may be stale, or lost. */
@@ -81,15 +99,21 @@ export class WeakChecks {
   private compare(slots: OutsideSlots, key: number, name: string, actual: Address): void {
     const expected = this.graph.addressOf(slots.get(key) ?? NO_SHADOW);
     if (actual === expected) return;
-    throw violation(CURRENT, `${name} holds ${hex(actual)} and should hold ${hex(expected)}`, expected || actual);
+    const object = expected || actual;
+    throw violation(WEAK_CURRENT, `${name} holds ${hex(actual)} and should hold ${hex(expected)}`, {
+      objects: [object],
+      clues: [{ kind: expected === NULL ? 'free' : 'forward', object }],
+    });
   }
 
   private forbidClearing(entry: string, object: Address, outlastsFinalizers: boolean): void {
-    const { verifier } = this;
-    if (!verifier.isReachable(object, outlastsFinalizers ? Strength.Finalizer : Strength.Strong)) return;
-    const invariant = verifier.isReachable(object, Strength.Strong)
-      ? 'no reference to a strongly reachable object is cleared'
-      : 'only soft and weak references are cleared while a finalizer can reach their object';
-    throw violation(invariant, `the collector clears ${entry} to ${verifier.name(this.graph.at(object))}`, object);
+    const { heap } = this;
+    if (!heap.isReachable(object, outlastsFinalizers ? Strength.Finalizer : Strength.Strong)) return;
+    const invariant = heap.isReachable(object, Strength.Strong) ? WEAK_KEPT : WEAK_ORDER;
+    throw violation(invariant, `the collector clears ${entry} to ${heap.name(object)}`, calledDead(object));
   }
+}
+
+function calledDead(object: Address): Evidence {
+  return { objects: [object], clues: [{ kind: 'turns-dead', object }] };
 }

@@ -97,6 +97,7 @@ export class WeakProcessing {
   *advance(): Steps<boolean> {
     const { state, ephemerons, references } = this;
     const { tracer } = this.machine.collector;
+    if (state.stage === Stage.Idle) this.machine.verifier?.reached('traced');
     if (state.stage === Stage.Idle && this.hasEntries(this.phaseNames)) {
       this.ledger.reset();
       ephemerons.begin();
@@ -117,6 +118,7 @@ export class WeakProcessing {
       if (this.hasEntries(this.processorPhases.all)) this.gang.start();
     }
     if (this.gang.isAtWork) return false;
+    this.machine.verifier?.weak.finished();
     this.finalizers.enqueueDead(this.queue);
     this.ledger.finish();
     state.stage = Stage.Idle;

@@ -95,9 +95,18 @@ export class FreeList {
     return this.i32[(cell + LINK_OFFSET) >> 2] ^ this.state.secretLow;
   }
 
+  /** NULL if no cell passes. It gives up on a list that runs in a circle. */
+  find(test: (cell: Address) => boolean): Address {
+    const { payloadEnd, remaining, originalBytes } = this.state;
+    for (let cell = payloadEnd - remaining; cell < payloadEnd; cell += this.cellBytes) if (test(cell)) return cell;
+    for (let cell = this.head, left = originalBytes; cell !== NULL && left > 0; left -= this.cellBytes) {
+      if (test(cell)) return cell;
+      cell = this.next(cell);
+    }
+    return NULL;
+  }
+
   contains(target: Address): boolean {
-    let found = false;
-    this.forEach((cell) => (found ||= cell === target));
-    return found;
+    return this.find((cell) => cell === target) !== NULL;
   }
 }

@@ -1,4 +1,5 @@
 import { type Address, NULL, WORD_BYTES } from '../../heap/address';
+import type { ArrayCopy } from '../../machine/array-copy';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
 import { GC_THREADS } from '../../options/common';
@@ -122,6 +123,10 @@ export class Heap implements Collector {
 
   *compareAndSwapReference(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
     return yield* this.barrier.compareAndSwap(owner, slot, expected, target);
+  }
+
+  *copyReferences(copy: ArrayCopy): Steps {
+    yield* this.barrier.copy(copy);
   }
 
   /** Cells never move, so the address will do. */

@@ -3,6 +3,7 @@ import { MODEL } from './cell';
 import { JSC_FAULTS } from './faults';
 import { BLOCK_BYTES, sizeClasses } from './geometry';
 import { Heap } from './heap';
+import { INVARIANTS } from './invariants';
 import { CELL_HEADER } from './layouts';
 import { JSC_OPTIONS } from './options';
 import { PHASES } from './phases';
@@ -26,6 +27,7 @@ export const JSC: CollectorDefinition = {
   ],
   faults: JSC_FAULTS,
   generational: true,
+  invariants: INVARIANTS,
   conservative: true,
   oneMutatorAtATime: true,
   wordLayouts: [CELL_HEADER],

@@ -1,4 +1,5 @@
 import { type Address, hex, NULL } from '../../heap/address';
+import type { ArrayCopy } from '../../machine/array-copy';
 import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
@@ -53,19 +54,25 @@ export class WriteBarrier {
   *write(owner: Address, slot: Address, target: Address): Steps {
     yield BARRIER.store.at(slot);
     this.host.memory.storeReference(slot, target);
-    yield* this.afterStore(owner, target);
+    yield* this.barrier(owner, target !== NULL);
   }
 
   *compareAndSwap(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
     yield BARRIER.swap.at(slot);
     const swapped = this.host.memory.compareAndSwapReference(slot, expected, target);
-    if (swapped) yield* this.afterStore(owner, target);
+    if (swapped) yield* this.barrier(owner, target !== NULL);
     return swapped;
   }
 
-  private *afterStore(owner: Address, target: Address): Steps {
+  /** One barrier serves all the elements. */
+  *copy(copy: ArrayCopy): Steps {
+    yield* copy.moveSlots();
+    yield* this.barrier(copy.owner, true);
+  }
+
+  private *barrier(owner: Address, storesCell: boolean): Steps {
     yield BARRIER.test.at(owner + CELL_STATE_OFFSET);
-    if (this.u8[owner + CELL_STATE_OFFSET] <= this.state.threshold && target !== NULL) yield* this.slowPath(owner);
+    if (this.u8[owner + CELL_STATE_OFFSET] <= this.state.threshold && storesCell) yield* this.slowPath(owner);
   }
 
   private *slowPath(owner: Address): Steps {

@@ -59,6 +59,18 @@ export class FreeListSpace {
     return this.heads[cellBytes >> 3];
   }
 
+  /** NULL if no cell of any list passes. It gives up on a list that runs in a circle. */
+  findFree(test: (cell: Address) => boolean): Address {
+    const { heads, host } = this;
+    for (let words = 0; words < heads.length; words++) {
+      for (let cell = heads[words], left = host.heapBytes; cell !== NULL && left > 0; left -= words * WORD_BYTES) {
+        if (test(cell)) return cell;
+        cell = host.memory.i32[(cell + NEXT_OFFSET) >> 2];
+      }
+    }
+    return NULL;
+  }
+
   takeFree(bytes: number): Address {
     if (bytes > this.largestClass) return NULL;
     const list = sizeClass(bytes) >> 3;

@@ -1,6 +1,7 @@
 import { KB } from '../../heap/address';
 import type { CollectorDefinition } from '../collector';
 import { MODEL } from './free-list-space';
+import { INVARIANTS } from './invariants';
 import { MarkSweep } from './marksweep';
 import { PHASES } from './phases';
 
@@ -10,6 +11,7 @@ export const MARKSWEEP: CollectorDefinition = {
   options: [],
   phases: Object.values(PHASES),
   events: [],
+  invariants: INVARIANTS,
   conservative: false,
   oneMutatorAtATime: true,
   objectModel: () => MODEL,

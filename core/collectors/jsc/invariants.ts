@@ -1,0 +1,48 @@
+import { type Address, NULL } from '../../heap/address';
+import { cluesToMissed, FREE_LIST, REMEMBERED_SET } from '../../verify/invariants';
+import type { CollectorInvariant } from '../invariant';
+import { LINK_OFFSET } from './free-list';
+import { atomOf } from './geometry';
+import type { Heap } from './heap';
+import { PHASES } from './phases';
+
+export const INVARIANTS: readonly CollectorInvariant<Heap>[] = [
+  {
+    // Marks are sticky, so the old cells are the marked ones.
+    ...REMEMBERED_SET,
+    at: ['collection'],
+    check({ host, marker }, heap) {
+      if (host.cycles.scope !== 'eden') return undefined;
+      const remembered = new Set(marker.mutatorStack.view());
+      const missed = heap.findReference(
+        (owner, target) =>
+          owner !== NULL && marker.isMarked(owner) && !marker.isMarked(target) && !remembered.has(owner),
+      );
+      return (
+        missed && {
+          detail: `${missed.place} holds ${heap.name(missed.target)}, and the mutator mark stack lacks the owner`,
+          objects: [missed.owner, missed.target],
+          clues: cluesToMissed(missed),
+        }
+      );
+    },
+  },
+  {
+    // There are free lists only while the script may run.
+    ...FREE_LIST,
+    at: [PHASES.concurrent, 'exit'],
+    check({ host, marker, allocators }, heap) {
+      const isInUse = (cell: Address): boolean => marker.isMarked(cell) || host.holdsObject(cell);
+      const cell = allocators.map(({ freeList }) => freeList.find(isInUse)).find((found) => found !== NULL);
+      if (cell === undefined) return undefined;
+      return {
+        detail: `${heap.name(cell)} is on its block's free list${marker.isMarked(cell) ? ', and is marked' : ''}`,
+        objects: [cell],
+        clues: [
+          { kind: 'word', address: marker.markLocation(cell), mask: 1 << atomOf(cell) % 32 },
+          { kind: 'word', address: cell + LINK_OFFSET },
+        ],
+      };
+    },
+  },
+];
