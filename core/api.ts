@@ -1,7 +1,16 @@
 // What a collector may import, as `tricolor`. Everything here is promised to stay, so add only what a collector needs.
 export type { BitField, CellState, Fact, LivenessTest, Phase } from '../protocol/heap';
 export type { Census, Collector, CollectorDefinition, CollectorThread, Tracer } from './collectors/collector';
-export type { Boundary, Breach, Clue, CollectorInvariant, Evidence, Invariant, Reference, TrueHeap } from './collectors/invariant';
+export type {
+  Boundary,
+  Breach,
+  Clue,
+  CollectorInvariant,
+  Evidence,
+  Invariant,
+  Reference,
+  TrueHeap,
+} from './collectors/invariant';
 export { stackView } from './collectors/view';
 export type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from './collectors/view';
 export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from './heap/address';

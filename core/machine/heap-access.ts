@@ -139,7 +139,10 @@ export class HeapAccess {
     this.machine.verifier?.using(object);
     const shape = this.machine.objects.shapeOf(object);
     if (this.machine.shapes.isKnown(shape)) return shape;
-    throw violation(NOT_FREED, `the script uses ${hex(object)}, which holds no object`, { objects: [object], clues: [{ kind: 'free', object }] });
+    throw violation(NOT_FREED, `the script uses ${hex(object)}, which holds no object`, {
+      objects: [object],
+      clues: [{ kind: 'free', object }],
+    });
   }
 }
 

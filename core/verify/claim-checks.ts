@@ -89,7 +89,10 @@ export class ClaimChecks {
     const clue: Clue = isConstructed
       ? { kind: 'destroy', object }
       : { kind: 'word', address: object + objects.model.shapeOffset };
-    throw violation(DESTRUCTOR_ONCE, `${this.heap.name(object)} ${what}${header}`, { objects: [object], clues: [clue] });
+    throw violation(DESTRUCTOR_ONCE, `${this.heap.name(object)} ${what}${header}`, {
+      objects: [object],
+      clues: [clue],
+    });
   }
 
   calledDead(object: Address): void {

@@ -17,7 +17,10 @@ export const NOT_OVERWRITTEN = stated('reachable-not-overwritten', 'no reachable
 export const LIVE_NEVER_DEAD = stated('live-never-dead', 'no reachable object is called dead');
 export const NO_FREE_CELL_TRACED = stated('no-free-cell-traced', 'tracing never reaches a free or destroyed cell');
 export const ONE_COPY = stated('one-surviving-copy', 'an object has one surviving copy');
-export const TO_SPACE = stated('to-space', 'the script never uses a stale copy, and no slot keeps one past a collection');
+export const TO_SPACE = stated(
+  'to-space',
+  'the script never uses a stale copy, and no slot keeps one past a collection',
+);
 export const STABLE_HASH = stated('stable-hash', 'a hash never changes');
 export const DESTRUCTOR_ONCE = stated('destructor-once', 'a destructor runs once, and only on a constructed object');
 export const POISON_BIT = stated('poison-bit', 'every reference in the heap is poisoned, or none is');
@@ -83,7 +86,11 @@ export function cluesToMissed({ owner, slot }: Pick<Reference, 'owner' | 'slot'>
   ];
 }
 
-function findUntraced({ tracer }: Collector, heap: TrueHeap, cluesTo: (missed: Reference) => Clue[]): Breach | undefined {
+function findUntraced(
+  { tracer }: Collector,
+  heap: TrueHeap,
+  cluesTo: (missed: Reference) => Clue[],
+): Breach | undefined {
   const missed = heap.findReference(
     (owner, target) => !tracer.isAlive(target) && (owner === NULL || tracer.isAlive(owner)),
   );

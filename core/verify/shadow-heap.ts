@@ -94,7 +94,12 @@ export class ShadowHeap implements TrueHeap {
       for (let index = 0, count = shapes.references(shape); index < count; index++) {
         const target = graph.targetOf(shadow, index);
         if (target === NULL || !test(owner, target)) continue;
-        found = { owner, slot: objects.referenceSlot(owner, index), target, place: `slot ${index} of ${this.name(owner)}` };
+        found = {
+          owner,
+          slot: objects.referenceSlot(owner, index),
+          target,
+          place: `slot ${index} of ${this.name(owner)}`,
+        };
         return true;
       }
       return false;

@@ -6,6 +6,7 @@ import type { MarkSweep } from '../../core/collectors/marksweep/marksweep';
 import { exitStatus } from '../../core/machine/failure';
 import type { Machine } from '../../core/machine/machine';
 import { boot, COLLECTOR_NAMES } from '../run';
+import { afterTracing } from './sabotage';
 
 const PAIR = 'object a = alloc(1, 1); a.object[0] = alloc(1, 1); a.int[0] = 7;';
 
@@ -65,7 +66,7 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
   it('children that are not traced', () => {
     const sabotage = ({ objects }: Machine) => (objects.tracedEnd = (object) => objects.referenceSlot(object, 0));
     const body = `${PAIR} gc(); sweep(); int i = 0; while (i < 2000) { object o = alloc(1, 1); i = i + 1; }`;
-    expect(outcomeOf(body, collector, sabotage)).toMatch(/no reachable object is freed.*#2/);
+    expect(outcomeOf(body, collector, sabotage)).toMatch(/slot 0 of #1 .* holds #2 .* tracing has missed/);
   });
 
   it('a weak reference that is cleared too early, or too late', () => {
@@ -81,7 +82,7 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
     const early = outcomeOf(
       `${PAIR} weakref w = weakRef(a); gc();`,
       collector,
-      judge((isReference) => isReference),
+      afterTracing(judge((isReference) => isReference)),
     );
     expect(early).toMatch(/strongly reachable object is cleared/);
     const late = outcomeOf(
@@ -104,17 +105,17 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
 it('finds a missing write barrier in jsc', () => {
   const sabotage = ({ collector }: Machine) => ((collector as Heap).barrier['slowPath'] = function* () {});
   const body = 'object old = alloc(1, 0); gc(); old.object[0] = alloc(9, 0); gcEden(); sweep();';
-  expect(outcomeOf(body, 'jsc', sabotage)).toMatch(/no reachable object is freed.*#2/);
+  expect(outcomeOf(body, 'jsc', sabotage)).toMatch(/is remembered.*#1 .* holds #2/);
 });
 
 it('would find the cargo lost in the example of concurrent marking, but for the barrier', () => {
   const text = fs.readFileSync(new URL('../../examples/05-concurrent-marking.gcs', import.meta.url), 'utf8');
   const { machine } = boot(text, { verify: true }, { tier: 'generators' });
   (machine.collector as Heap).barrier['slowPath'] = function* () {};
-  expect(machine.run().failure?.message).toMatch(/called dead/);
+  expect(machine.run().failure?.message).toMatch(/no black object refers to a white one/);
 });
 
 it('finds a root that marksweep misses', () => {
   const sabotage = ({ collector }: Machine) => ((collector as MarkSweep).host.roots = () => []);
-  expect(outcomeOf(`${PAIR} gc();`, 'marksweep', sabotage)).toMatch(/no reachable object is freed/);
+  expect(outcomeOf(`${PAIR} gc();`, 'marksweep', sabotage)).toMatch(/a in main\(\) holds #1/);
 });

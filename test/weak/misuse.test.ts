@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { compile } from '../../core/language/compile';
 import type { Machine } from '../../core/machine/machine';
 import { boot, run } from '../run';
+import { afterTracing } from '../verify/sabotage';
 
 const PRELUDE = `type A { int a; } type B { int b; }
 void onA(A a) {} void none() {} void onInt(int n) {} void waits(object o) { awaitFinalizers(); }`;
@@ -48,9 +49,9 @@ it.each([
 });
 
 describe('the verifier finds', () => {
-  const onlyReferencesLive = ({ collector, weak, objects }: Machine) => {
+  const onlyReferencesLive = afterTracing(({ collector, weak, objects }: Machine) => {
     collector.tracer.isAlive = (object) => weak.kindOf(objects.shapeOf(object)) !== undefined;
-  };
+  });
   const everythingLives = ({ collector }: Machine) => {
     collector.tracer.isAlive = () => true;
     collector.tracer.keepAlive = function* (object) {

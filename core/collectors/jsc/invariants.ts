@@ -39,7 +39,7 @@ export const INVARIANTS: readonly CollectorInvariant<Heap>[] = [
         detail: `${heap.name(cell)} is on its block's free list${marker.isMarked(cell) ? ', and is marked' : ''}`,
         objects: [cell],
         clues: [
-          { kind: 'word', address: marker.markLocation(cell), mask: 1 << atomOf(cell) % 32 },
+          { kind: 'word', address: marker.markLocation(cell), mask: 1 << (atomOf(cell) % 32) },
           { kind: 'word', address: cell + LINK_OFFSET },
         ],
       };

@@ -121,10 +121,10 @@ describe.each(COLLECTOR_NAMES)('poison on %s', (collector) => {
   });
 });
 
-it('without poison, a raw store goes unnoticed until the collector loses the object', () => {
+it('without poison, a raw store goes unnoticed until the next collection', () => {
   const text =
     'void main() { object old = alloc(1, 0); gc(); rawStore(old, 0, alloc(9, 0)); print(rawLoad(old, 0) != null); gcEden(); sweep(); }';
   const { output, failure } = run(text, { collector: 'jsc', verify: true });
   expect(output).toEqual(['true']);
-  expect(failure?.message).toContain('no reachable object is freed');
+  expect(failure?.message).toContain('an old object that refers to a young one is remembered');
 });

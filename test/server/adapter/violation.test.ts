@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { violation } from '../../../core/machine/failure';
 import { prepare } from '../../../core/prepare';
+import { STABLE_HASH } from '../../../core/verify/invariants';
 import { Debugger } from '../../../server/adapter/worker/debugger';
 import { dispatch } from '../../../server/adapter/worker/requests/dispatch';
 
@@ -10,7 +11,7 @@ const text = 'void main() { object o = alloc(0, 1); print(hash(o)); }';
 function eventsOfBrokenRun(filters?: object) {
   const sound = prepare(text).run!;
   const hash = (object) => {
-    throw violation('a hash never changes', 'sabotage', object);
+    throw violation(STABLE_HASH, 'sabotage', { objects: [object] });
   };
   const create = (host) => Object.assign(sound.definition.create(host), { hash, hash$plain: hash });
   const events = {};
