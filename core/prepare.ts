@@ -1,3 +1,4 @@
+import type { CollectorDefinition } from './collectors/collector';
 import { Op } from './language/bytecode';
 import { compile } from './language/compile';
 import type { Diagnostic } from './language/diagnostic';
@@ -5,6 +6,7 @@ import type { Run } from './machine/machine';
 import type { Settings } from './options/option';
 import { resolveOptions } from './options/resolve';
 import { readScriptOptions } from './options/script-options';
+import { optionsWith } from './options/table';
 
 export interface Prepared {
   /** Undefined if any diagnostic is an error. */
@@ -15,12 +17,12 @@ export interface Prepared {
   readonly notices: readonly string[];
 }
 
-/** From a script's text and the user's settings to something that a machine can run. */
-export function prepare(text: string, overrides: Settings = new Map()): Prepared {
+/** From a script's text and the user's settings to something that a machine can run. `own` is a user's collector. */
+export function prepare(text: string, overrides: Settings = new Map(), own?: CollectorDefinition): Prepared {
   const { program, options, diagnostics: inCode } = compile(text);
-  const script = readScriptOptions(options);
+  const script = readScriptOptions(options, optionsWith(own));
   const expectsOutOfMemory = program?.code.some(({ op }) => op === Op.ExpectOutOfMemory) ?? false;
-  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides, expectsOutOfMemory);
+  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides, expectsOutOfMemory, own);
   const diagnostics = [...script.diagnostics, ...idle, ...inCode].sort(
     (a, b) => a.span.line - b.span.line || a.span.column - b.span.column,
   );

@@ -22,7 +22,7 @@ const { outputFiles } = await esbuild.build({
   format: 'esm',
   write: false,
 });
-const { OPTIONS, attributeName } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { COLLECTOR, OPTIONS, attributeName } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 
 const file = path.join(ROOT, 'package.json');
 const manifest = JSON.parse(await fs.readFile(file, 'utf8'));
@@ -31,7 +31,9 @@ for (const option of OPTIONS) {
   const { type, description, choices } = option;
   // A choice with no list, such as gc-byte, takes a number as well as its names.
   const types = type === 'choice' && choices === undefined ? ['string', 'integer'] : JSON_TYPES[type];
-  properties[attributeName(option)] = { type: types, description, enum: choices, default: option.default };
+  // A collector may also be a path, so its names are only suggestions.
+  const listed = option === COLLECTOR ? { examples: choices } : { enum: choices };
+  properties[attributeName(option)] = { type: types, description, ...listed, default: option.default };
 }
 manifest.contributes.debuggers[0].configurationAttributes.launch.properties = properties;
 await fs.writeFile(file, `${JSON.stringify(manifest, null, 2)}\n`);

@@ -3,18 +3,20 @@ import { formatDiagnostic } from '../core/language/format-diagnostic';
 import type { Failure, Violation } from '../core/machine/failure';
 import { framesOf } from '../core/machine/frames';
 import type { Machine } from '../core/machine/machine';
+import { traceLines } from './own/describe-trace';
 
 const MAX_CALLERS = 8;
 
 /** One message: what went wrong, the line with a caret, and the calls that led there. */
 export function describeFailure(
   machine: Machine,
-  { message, span, thread: id, violation }: Failure,
+  { message, span, thread: id, violation, trace = [] }: Failure,
   path: string,
   text: string,
 ): string {
   const lines = [
     span ? formatDiagnostic(path, text, { severity: 'error', message, span }) : `${path}: error: ${message}`,
+    ...traceLines(trace),
   ];
   const thread = machine.thread(id);
   if (thread?.kind === 'script') {

@@ -21,14 +21,14 @@ export class Store implements Part<unknown[]> {
     return part;
   }
 
-  /** A few named numbers and flags. */
+  /** A few named numbers and flags. It is sealed, since a field that was added later would never be restored. */
   record<Fields extends Record<string, number | boolean>>(fields: Fields): Widened<Fields> {
     this.add({
       save: () => ({ ...fields }),
       load: (saved: Fields) => void Object.assign(fields, saved),
       digest: (feed: Feed) => feed(Float64Array.from(Object.values(fields), Number)),
     });
-    return fields as Widened<Fields>;
+    return Object.seal(fields) as Widened<Fields>;
   }
 
   /** A fixed number of ints, zero at first. */

@@ -1,8 +1,10 @@
 import type { Clue, Evidence, Invariant } from '../collectors/invariant';
 import { type Address, NULL } from '../heap/address';
 import type { Span } from '../language/diagnostic';
+import type { OwnLine } from './supervisor';
 
-export type FailureKind = 'assertion' | 'error' | 'out-of-memory' | 'deadlock' | 'violation';
+/** `collector` is for a user's own that throws, hangs or is not deterministic. */
+export type FailureKind = 'assertion' | 'error' | 'out-of-memory' | 'deadlock' | 'violation' | 'collector';
 
 /** Thrown to end a run. The heap and the frames stay as they were, for inspection. */
 export class RunFailure extends Error {
@@ -53,6 +55,8 @@ export interface Failure {
   /** Where that thread stood, or for a collector thread the script thread that started the cycle. */
   readonly span: Span | undefined;
   readonly cell: Address | undefined;
+  /** The calls of a user's own collector that led to it, innermost first. */
+  readonly trace?: readonly OwnLine[];
   /** Set if that is its kind. */
   readonly violation?: Violation;
 }
@@ -77,5 +81,5 @@ export interface Outcome {
 /** The process's exit status. */
 export function exitStatus({ failure }: Outcome): number {
   if (failure === undefined) return 0;
-  return failure.kind === 'violation' ? 3 : 1;
+  return failure.kind === 'violation' || failure.kind === 'collector' ? 3 : 1;
 }

@@ -27,6 +27,7 @@ import { Schedule } from './schedule';
 import { Scheduler } from './scheduler';
 import { plainForm } from './steps';
 import { Strings } from './strings';
+import { isOwn, type Supervisor } from './supervisor';
 import { FINALIZER_THREAD, GcThread, type ScriptThread, type Thread } from './threads';
 import { Trackers } from './trackers';
 
@@ -104,6 +105,9 @@ export class Machine implements Run {
   readonly host: Host;
   readonly collector: Collector;
   readonly allocation: Allocation;
+  readonly observer: Observer;
+  /** Only for a user's own collector. */
+  readonly supervisor: Supervisor | undefined;
   /** Set once the run is over. */
   outcome: Outcome | undefined = undefined;
 
@@ -116,7 +120,7 @@ export class Machine implements Run {
 
   constructor(
     run: Run,
-    readonly observer: Observer,
+    observer: Observer,
     private readonly instruments: Instruments = {},
   ) {
     const { program, definition, settings } = run;
@@ -124,6 +128,8 @@ export class Machine implements Run {
     this.program = program;
     this.definition = definition;
     this.settings = settings;
+    this.supervisor = isOwn(definition) ? definition.supervise(this) : undefined;
+    this.observer = this.supervisor?.shield(observer) ?? observer;
     this.schedule = run.schedule ?? new Schedule();
     this.switches.ignoreSystemGc = valueOf(IGNORE_SYSTEM_GC, settings);
 
@@ -148,7 +154,7 @@ export class Machine implements Run {
     this.scheduler = new Scheduler(this, store);
     this.cycles = new Cycles(this, store);
     this.host = new Host(this, this.collectorStore);
-    this.collector = definition.create(this.host);
+    this.collector = this.supervisor?.create() ?? definition.create(this.host);
     this.allocation = new Allocation(this, store);
 
     const erased = instruments.tier !== 'generators';
@@ -186,11 +192,8 @@ export class Machine implements Run {
   /** Runs one thread for one slice, which is at most 16,384 ticks. */
   runSlice(): void {
     try {
-      const thread = this.scheduler.startSlice();
-      if (thread === undefined) throw this.deadlock();
-      if (thread.kind === 'script' && thread.id === FINALIZER_THREAD) this.weak.queue.announce(thread);
-      if (thread.kind === 'script') this.interpreter.run(thread);
-      else this.scheduler.runCollector(thread);
+      if (this.supervisor) this.supervisor.runSlice(() => this.slice());
+      else this.slice();
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;
       this.fail(error);
@@ -274,6 +277,14 @@ export class Machine implements Run {
     }
   }
 
+  private slice(): void {
+    const thread = this.scheduler.startSlice();
+    if (thread === undefined) throw this.deadlock();
+    if (thread.kind === 'script' && thread.id === FINALIZER_THREAD) this.weak.queue.announce(thread);
+    if (thread.kind === 'script') this.interpreter.run(thread);
+    else this.scheduler.runCollector(thread);
+  }
+
   /** The last frames stay in place, so that the end of a run can be inspected. */
   private succeed(): void {
     this.events.emit({ kind: 'exit' });
@@ -285,7 +296,7 @@ export class Machine implements Run {
     if (kind === 'out-of-memory' && thread.kind === 'script' && thread.state.expectsOutOfMemory) return this.succeed();
     const script = thread.kind === 'script' ? thread : this.thread(this.cycles.startedBy);
     const span = script?.kind === 'script' ? this.program.code[script.pc].span : undefined;
-    this.outcome = { failure: { kind, message, thread: thread.id, span, cell } };
+    this.outcome = { failure: { kind, message, thread: thread.id, span, cell, trace: this.supervisor?.trace } };
   }
 
   private deadlock(): RunFailure {

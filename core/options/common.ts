@@ -45,4 +45,9 @@ export const HISTORY = sizeOption(
   { default: 512 * MB, min: 0, max: 16 * 1024 * MB },
   'The most memory that the debugger spends on checkpoints; with less, going back takes longer.',
 );
+export const HANG_LIMIT = integerOption(
+  'hang-limit',
+  { default: 0, min: 0, max: MAX_INT },
+  'Your own collector: the millions of loop turns and calls after which it counts as hanging; 0 scales with the heap.',
+);
 export const IGNORE_SYSTEM_GC = booleanOption('ignore-system-gc', false, 'Make gc() do nothing.');

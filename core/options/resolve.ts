@@ -2,12 +2,12 @@ import type { CollectorDefinition } from '../collectors/collector';
 import { COLLECTORS } from '../collectors/registry';
 import { alignUp, formatBytes, KB } from '../heap/address';
 import type { Diagnostic } from '../language/diagnostic';
-import { HEAP, MAX_HEAP_BYTES } from './common';
+import { HANG_LIMIT, HEAP, MAX_HEAP_BYTES } from './common';
 import { collectorsWith, offersFault } from './faults';
 import { HARNESS_HEAP } from './harness';
 import { type Option, OptionError, type Settings, valueOf } from './option';
 import type { ScriptOptions } from './script-options';
-import { COLLECTOR, FAULT, MACHINE_OPTIONS, OPTIONS } from './table';
+import { COLLECTOR, FAULT, MACHINE_OPTIONS, optionsWith } from './table';
 
 /** A reference slot takes 4 bytes in the Harness and 8 here; nothing else is larger here. */
 const WORD_SCALE = 2;
@@ -26,12 +26,15 @@ export function resolveOptions(
   script: ScriptOptions,
   overrides: Settings,
   expectsOutOfMemory: boolean,
+  own?: CollectorDefinition,
 ): ResolvedOptions {
   const settings = new Map([...script.settings, ...overrides]);
   const fault = valueOf(FAULT, settings);
-  const withFault = collectorsWith(fault).map(({ name }) => name);
+  const withFault = own ? [] : collectorsWith(fault).map(({ name }) => name);
   if (withFault.length > 0 && !settings.has(COLLECTOR.name)) settings.set(COLLECTOR.name, withFault[0]);
-  const definition = COLLECTORS.find(({ name }) => name === valueOf(COLLECTOR, settings))!;
+  const definition = own ?? COLLECTORS.find(({ name }) => name === valueOf(COLLECTOR, settings));
+  if (definition === undefined)
+    throw new OptionError(`the collector ${valueOf(COLLECTOR, settings)} is code, which runs only if --collector names it`);
 
   // A script that means to fill the heap was written for the Harness's default, and might not fill ours.
   const harnessHeap =
@@ -60,9 +63,9 @@ export function resolveOptions(
       `the heap is raised to ${formatBytes(minimumHeap)}, the least in which ${definition.name} can hold one size of object`,
     );
   }
-  for (const option of OPTIONS) {
-    const applies = MACHINE_OPTIONS.includes(option) || definition.options.includes(option);
-    if (settings.has(option.name) && !applies)
+  const applying = [...MACHINE_OPTIONS, ...definition.options, ...(own ? [HANG_LIMIT] : [])];
+  for (const option of optionsWith(own)) {
+    if (settings.has(option.name) && !applying.some(({ name }) => name === option.name))
       remark(option, `option ${option.name} has no effect on ${definition.name}`);
   }
   return { definition, settings, diagnostics, notices };

@@ -1,8 +1,8 @@
 import type { OptionLine } from '../language/bytecode';
 import type { Diagnostic, Span } from '../language/diagnostic';
 import { HARNESS_HEAP, translateOption } from './harness';
-import { attributeName, foldName, OptionError, type Settings } from './option';
-import { OPTIONS, unknownOption } from './table';
+import { foldName, type Option, OptionError, type Settings } from './option';
+import { COLLECTOR, namesFile, OPTIONS, unknownOption } from './table';
 
 export interface ScriptOptions {
   readonly settings: Settings;
@@ -12,7 +12,7 @@ export interface ScriptOptions {
 }
 
 /** As in the Harness, the first line for a name wins. */
-export function readScriptOptions(lines: readonly OptionLine[]): ScriptOptions {
+export function readScriptOptions(lines: readonly OptionLine[], options: readonly Option[] = OPTIONS): ScriptOptions {
   const settings = new Map<string, unknown>();
   const places = new Map<string, Span>();
   const diagnostics: Diagnostic[] = [];
@@ -22,8 +22,10 @@ export function readScriptOptions(lines: readonly OptionLine[]): ScriptOptions {
     const sayIdle = (reason: string): number =>
       diagnostics.push({ severity: 'note', message: `option ${name} has no effect: ${reason}`, span });
     try {
-      const meaning = translateOption(name, value, OPTIONS);
-      if (meaning === undefined) throw unknownOption(name, attributeName);
+      const meaning = translateOption(name, value, options);
+      if (meaning === undefined) throw unknownOption(name, options);
+      if (foldName(name) === COLLECTOR.name && namesFile(value))
+        throw new OptionError('a script cannot run code from a file: give its path with --collector, or in launch.json');
       if ('idle' in meaning) {
         sayIdle(meaning.idle);
       } else if (meaning.name === HARNESS_HEAP && !seen.has(foldName(name))) {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { choiceOption, integerOption, OptionError } from '../../core/options/option';
-import { readSettings } from '../../core/options/table';
 import { FIGURE_KINDS, MAX_FIGURES } from '../../protocol/graph';
 import type * as Figures from '../figure/main';
+import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
 import { addRunFlags } from './flags';
 
@@ -51,7 +51,7 @@ Examples:
 function drawFigures(path: string, { at, of, out, limit, around, json = false, ...flags }: Flags): void {
   const order = {
     path,
-    overrides: readSettings(flags),
+    overrides: readFlags(flags),
     at,
     kind: OF.parse(of),
     folder: out,

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { foldName, OptionError } from '../../core/options/option';
-import { OPTIONS, readSettings } from '../../core/options/table';
 import { version } from '../../package.json';
+import { readFlags } from '../own/load';
 import { UnreadableScript } from '../read-script';
 import { decode } from './decode';
 import { addFaultsCommand } from './faults';
@@ -20,7 +20,6 @@ const run = program
   .command('run')
   .description('run a script; standard output holds its prints and nothing else')
   .argument('<file>', 'a .gcs or .script file')
-  .showHelpAfterError(`The options are ${OPTIONS.map(({ name }) => `--${name}`).join(', ')}, --json.`)
   .addHelpText(
     'after',
     `
@@ -28,13 +27,16 @@ Examples:
   tricolor run examples/01-first-collection.gcs
   tricolor run list.gcs --collector marksweep --heap 1M
   tricolor run list.gcs --verify --gc-every 10 --grain atomic --seed 7
+  tricolor run list.gcs --collector ./mine.ts --verify
 
-Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke.`,
+Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`,
   )
   .action((file: string, { json = false, ...flags }: Record<string, unknown>) => {
-    process.exitCode = runScript(file, readSettings(flags), json === true);
+    process.exitCode = runScript(file, readFlags(flags), json === true);
   });
 addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => long);
+run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
 
 addFaultsCommand(program);
 addFigureCommand(program);
@@ -77,7 +79,7 @@ program
 
 /** `--gcThreads` and `--GC-Threads` are `--gc-threads`. */
 function respell(argument: string): string {
-  const flags = run.options.map(({ long }) => long!);
+  const flags = program.commands.flatMap(({ options }) => options.map(({ long }) => long!));
   return argument.replace(/^--[\w-]+/, (typed) => flags.find((flag) => foldName(flag) === foldName(typed)) ?? typed);
 }
 

@@ -3,9 +3,9 @@ import { digest } from '../../core/machine/digest';
 import { exitStatus } from '../../core/machine/failure';
 import { Machine } from '../../core/machine/machine';
 import type { Settings } from '../../core/options/option';
-import { prepare } from '../../core/prepare';
 import { MOMENT_EXTENSION } from '../../protocol/time';
 import { describeFailure } from '../describe-failure';
+import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -14,7 +14,7 @@ export function runScript(path: string, overrides: Settings, json: boolean): num
   if (path.toLowerCase().endsWith(MOMENT_EXTENSION))
     throw new UnreadableScript(`${path} is a saved stop, not a script: open it in the editor`);
   const text = readScript(path);
-  const { run, diagnostics, notices } = prepare(text, overrides);
+  const { run, diagnostics, notices } = prepareRun(text, overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
   for (const notice of notices) writeError(`note: ${notice}\n`);
   for (const diagnostic of diagnostics) {

@@ -8,13 +8,13 @@ import { eventName, type GcEvent } from '../../core/machine/events';
 import { exitStatus } from '../../core/machine/failure';
 import { Machine, type Run } from '../../core/machine/machine';
 import { OptionError, type Settings } from '../../core/options/option';
-import { prepare } from '../../core/prepare';
 import type { Subject } from '../../core/query/event-fields';
 import { QueryError } from '../../core/query/query-error';
 import { type FigureKind, figureName } from '../../protocol/graph';
 import { atPoint } from '../adapter/worker/causes';
 import { BAD_INPUT, writeError, writeOutput } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
+import { prepareRun } from '../own/load';
 import { readSteps } from './steps';
 
 export interface Order {
@@ -53,7 +53,7 @@ export function writeFigures(order: Order): Ending {
 
 function draw(order: Order): Ending {
   const { path, text, json } = order;
-  const { run, diagnostics, notices } = prepare(text, order.overrides);
+  const { run, diagnostics, notices } = prepareRun(text, order.overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
   const shown = diagnostics.filter(({ severity }) => run !== undefined || severity === 'error');
   for (const notice of notices) writeError(`note: ${notice}\n`);
@@ -67,6 +67,7 @@ function draw(order: Order): Ending {
   try {
     recording = record(run, order);
   } catch (error) {
+    if (error instanceof OptionError) return { refusal: error.message };
     if (error instanceof QueryError) return { refusal: `--at: ${error.message}` };
     throw error;
   }

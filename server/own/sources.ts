@@ -1,0 +1,124 @@
+// Reads and runs the files of a user's collector.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import vm from 'node:vm';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import * as api from '../../core/api';
+import type { OwnLine } from '../../core/machine/supervisor';
+import { OptionError } from '../../core/options/option';
+import { readScript } from '../read-script';
+import { statementEvent } from './call-stacks';
+import { describeTrace } from './describe-trace';
+import type { StatementInfo } from './instrument';
+import type { Runtime } from './runtime';
+import type * as Translator from './translate';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly lines: readonly string[];
+  /** As it is run. */
+  readonly code: string;
+  readonly module: { exports: unknown };
+  /** The exports of each module that it imports. */
+  readonly imports: unknown[];
+}
+
+export interface Statement extends StatementInfo {
+  readonly file: SourceFile;
+  readonly event: ReturnType<typeof statementEvent>;
+  /** Breakpoints and steps stop only at the first statement of a line. */
+  readonly startsLine: boolean;
+}
+
+const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '/index.ts', '/index.js'];
+/** Plain data properties, which compiled code can take for constants. */
+const API = Object.freeze({ ...api, __esModule: true });
+
+export class Sources {
+  /** In the order in which they were first imported. */
+  readonly files = new Map<string, SourceFile>();
+  /** Empty unless they were loaded for the debugger. */
+  readonly statements: Statement[] = [];
+  private readonly globals: Record<string, unknown>;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly forDebugger: boolean,
+  ) {
+    this.globals = { $tricolor: runtime, ...runtime.globals() };
+  }
+
+  /** Line endings and a byte-order mark make no difference to it. */
+  get hash(): string {
+    const texts = [...this.files.values()].map(({ lines }) => lines);
+    return bytesToHex(sha256(utf8ToBytes(JSON.stringify(texts)))).slice(0, 16);
+  }
+
+  /** Gives the file's exports. Throws an OptionError for a syntax error, and whatever the file throws. */
+  run(given: string): unknown {
+    const text = readScript(given).replace(/\r\n?/g, '\n');
+    const file = fs.realpathSync.native(given);
+    if (!this.files.has(file)) this.evaluate(file, text);
+    return this.files.get(file)!.module.exports;
+  }
+
+  /** The user's own lines among the calls that led to the error, innermost first. */
+  traceOf(error: unknown): OwnLine[] {
+    const calls = error instanceof Error ? (error.stack ?? '').matchAll(/^ +at (?:(.*?) \()?(.*):(\d+):\d+\)?$/gm) : [];
+    return [...calls].flatMap(([, name = '', path, line]) => {
+      const text = this.files.get(path)?.lines[Number(line) - 1];
+      return text === undefined ? [] : { path, line: Number(line), text, name: name.replace(/^.*\.| \[as .*/g, '') };
+    });
+  }
+
+  private evaluate(file: string, text: string): void {
+    const { translate }: typeof Translator = createRequire(__filename)('./translator.js');
+    const lines = text.split('\n');
+    const source = text.replace(/^#!.*/, '');
+    const translation = translate(file, source, this.forDebugger ? this.statements.length : undefined);
+    if ('mistake' in translation) {
+      const { line, mistake } = translation;
+      const place = { path: file, line, text: lines[line - 1] ?? '', name: '' };
+      throw new OptionError(describeTrace(`the collector has a syntax error: ${mistake}`, [place]));
+    }
+    const loaded: SourceFile = { path: file, lines, code: translation.code, module: { exports: {} }, imports: [] };
+    this.files.set(file, loaded);
+    this.addStatements(loaded, translation.statements);
+
+    const require = (name: string): unknown => loaded.imports[loaded.imports.push(this.import(name, file)) - 1];
+    const { module } = loaded;
+    const scope = { ...this.globals, require, module, exports: module.exports };
+    const visible = { ...scope, __filename: file, __dirname: path.dirname(file) };
+    // The inner function lets the file declare any of those names itself.
+    const body = `return function () { 'use strict';\n${loaded.code}\n};`;
+    const outer = vm.compileFunction(body, Object.keys(visible), { filename: file, lineOffset: -1 });
+    outer(...Object.values(visible)).call(module.exports);
+    this.runtime.made(module.exports as object);
+  }
+
+  private addStatements(file: SourceFile, found: readonly StatementInfo[]): void {
+    const firsts = new Map<string, StatementInfo>();
+    for (const info of found) {
+      const key = `${info.name} ${info.line}`;
+      if (info.offset < (firsts.get(key)?.offset ?? Infinity)) firsts.set(key, info);
+    }
+    const starts = new Set(firsts.values());
+    for (const info of found) {
+      const event = statementEvent(this.statements.length);
+      this.statements.push({ ...info, file, event, startsLine: starts.has(info) });
+    }
+  }
+
+  private import(name: string, from: string): unknown {
+    if (name === 'tricolor') return API;
+    if (!/^\.\.?(\/|$)/.test(name) || name.endsWith('.json')) return createRequire(from)(name);
+    const base = path.resolve(path.dirname(from), name);
+    // TypeScript has its users write `./list.js` for `./list.ts`.
+    const candidates = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
+    const found = candidates.find((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
+    if (found === undefined) throw new Error(`there is no file ${name} to import`);
+    return this.run(found);
+  }
+}
