@@ -25,7 +25,7 @@ const bundles = {
   adapter: { ...node, entry: 'server/adapter/main.ts' },
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
   figure: { ...node, entry: 'server/figure/main.ts' },
-  translator: { ...node, entry: 'server/own/translate.ts' },
+  translator: { ...node, entry: 'server/own/translate.ts', minify: true },
   'language-server': { ...node, entry: 'server/language/main.ts' },
   extension: { ...node, entry: 'extension/main.ts', external: ['vscode'] },
   panels: { platform: 'browser', format: 'iife', target: 'es2022', entry: 'media/panels/main.tsx' },

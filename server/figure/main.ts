@@ -67,7 +67,6 @@ function draw(order: Order): Ending {
   try {
     recording = record(run, order);
   } catch (error) {
-    if (error instanceof OptionError) return { refusal: error.message };
     if (error instanceof QueryError) return { refusal: `--at: ${error.message}` };
     throw error;
   }

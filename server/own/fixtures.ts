@@ -1,4 +1,5 @@
 import { outsideTheStore } from './bugs';
+import { addPlainForms } from './plain-forms';
 
 const PLAIN: readonly unknown[] = [Object, Array, Map, Set, WeakMap, WeakSet, undefined];
 const MUTATORS = ['add', 'set', 'delete', 'clear'];
@@ -12,7 +13,7 @@ export class Fixtures {
   /** Typed arrays cannot be frozen, so they are compared with a copy now and then. */
   private readonly arrays: { readonly bytes: Buffer; readonly complaint: Error; copy?: Buffer }[] = [];
 
-  constructor(private readonly isOwnClass: (constructor: object) => boolean) {}
+  constructor(private readonly ownClasses: WeakSet<object>) {}
 
   add(object: object): void {
     if (!ArrayBuffer.isView(object)) return void this.objects.push(object);
@@ -21,12 +22,13 @@ export class Fixtures {
   }
 
   fix(): void {
+    // The store seals its records.
+    const own = [...new Set(this.objects)].filter((object) => this.isOwn(object) && !Object.isSealed(object));
+    for (const object of own) if (!Array.isArray(object)) addPlainForms(object);
     // A part of one's own, given to `store.add`, may save anything.
-    if (this.objects.some((object) => 'save' in object && 'load' in object && this.isOwn(object))) return;
+    if (own.some((object) => 'save' in object && 'load' in object && 'digest' in object)) return;
     for (const array of this.arrays) array.copy = Buffer.from(array.bytes);
-    for (const object of this.objects) {
-      // The store seals its records.
-      if (Object.isSealed(object) || !this.isOwn(object)) continue;
+    for (const object of own) {
       if (Symbol.toStringTag in object) forbidMutators(object);
       Object.freeze(object);
     }
@@ -37,7 +39,7 @@ export class Fixtures {
   }
 
   private isOwn({ constructor }: object): boolean {
-    return PLAIN.includes(constructor) || this.isOwnClass(constructor);
+    return PLAIN.includes(constructor) || this.ownClasses.has(constructor);
   }
 }
 

@@ -77,6 +77,7 @@ export function instrument(code: string, program: Program, firstStatement: numbe
     if (isFunction(node)) guardFunction(node);
     if (node.type === 'AssignmentExpression') guardAssignment(node, node.left);
     if (node.type === 'UpdateExpression') guardAssignment(node, node.argument);
+    if (node.type === 'ClassBody') output.appendLeft(node.start + 1, 'static { $tricolor.declared(this); }');
     // The space is for `return[]`.
     if (/^(Object|Array|New)Expression$/.test(node.type)) wrap(node, ' $tricolor.made(', ')');
     if (LOOP.test(node.type)) wrap((node as { body: AnyNode }).body, '{$tricolor.turn();', '}');

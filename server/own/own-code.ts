@@ -21,13 +21,14 @@ export class OwnCode {
   readonly runtime: Runtime;
   readonly sources: Sources;
   /** What the files made as they were loaded. */
-  readonly fixtures = this.newFixtures();
+  readonly fixtures: Fixtures;
   private readonly looking: Activity;
 
   constructor({ forDebugger = false, log }: Purpose) {
     this.looking = { stage: Stage.Looking, limit: TURNS_OUTSIDE_A_RUN, log };
     this.runtime = new Runtime(this.looking);
     this.sources = new Sources(this.runtime, forDebugger);
+    this.fixtures = this.newFixtures();
   }
 
   /** Gives what `read` makes of the file's exports. */
@@ -58,6 +59,6 @@ export class OwnCode {
   }
 
   newFixtures(): Fixtures {
-    return new Fixtures((constructor) => [...this.sources.files.values()].some(({ code }) => code.includes(`${constructor}`)));
+    return new Fixtures(this.runtime.classes);
   }
 }

@@ -2,6 +2,7 @@
 import { format } from 'node:util';
 import { CollectorBug, hang, outsideTheStore } from './bugs';
 import type { CallStacks, OwnFrame, Peek } from './call-stacks';
+import { addPlainForms } from './plain-forms';
 
 /** What the user's code is being run for. A variable may change only in the stage in which it was made. */
 export enum Stage {
@@ -28,6 +29,8 @@ const TURNS_PER_LOG = 200;
 
 export class Runtime {
   stage = Stage.Looking;
+  /** Those that the user's code has declared. */
+  readonly classes = new WeakSet<object>();
   private turns = 0;
   private calls = 0;
   /** Of both together. The two above stay below a million, and so stay small integers. */
@@ -72,6 +75,11 @@ export class Runtime {
 
   private hang(): CollectorBug {
     return hang(`it has made ${Math.ceil(this.activity.limit / MILLION)} million loop turns and calls without returning`);
+  }
+
+  declared(ownClass: { prototype: object }): void {
+    this.classes.add(ownClass);
+    addPlainForms(ownClass.prototype);
   }
 
   made<Made extends object>(object: Made): Made {

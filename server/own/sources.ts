@@ -18,8 +18,6 @@ import type * as Translator from './translate';
 export interface SourceFile {
   readonly path: string;
   readonly lines: readonly string[];
-  /** As it is run. */
-  readonly code: string;
   readonly module: { exports: unknown };
   /** The exports of each module that it imports. */
   readonly imports: unknown[];
@@ -83,7 +81,7 @@ export class Sources {
       const place = { path: file, line, text: lines[line - 1] ?? '', name: '' };
       throw new OptionError(describeTrace(`the collector has a syntax error: ${mistake}`, [place]));
     }
-    const loaded: SourceFile = { path: file, lines, code: translation.code, module: { exports: {} }, imports: [] };
+    const loaded: SourceFile = { path: file, lines, module: { exports: {} }, imports: [] };
     this.files.set(file, loaded);
     this.addStatements(loaded, translation.statements);
 
@@ -92,7 +90,7 @@ export class Sources {
     const scope = { ...this.globals, require, module, exports: module.exports };
     const visible = { ...scope, __filename: file, __dirname: path.dirname(file) };
     // The inner function lets the file declare any of those names itself.
-    const body = `return function () { 'use strict';\n${loaded.code}\n};`;
+    const body = `return function () { 'use strict';\n${translation.code}\n};`;
     const outer = vm.compileFunction(body, Object.keys(visible), { filename: file, lineOffset: -1 });
     outer(...Object.values(visible)).call(module.exports);
     this.runtime.made(module.exports as object);
