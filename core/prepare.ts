@@ -22,7 +22,12 @@ export function prepare(text: string, overrides: Settings = new Map(), own?: Col
   const { program, options, diagnostics: inCode } = compile(text);
   const script = readScriptOptions(options, optionsWith(own));
   const expectsOutOfMemory = program?.code.some(({ op }) => op === Op.ExpectOutOfMemory) ?? false;
-  const { definition, settings, diagnostics: idle, notices } = resolveOptions(script, overrides, expectsOutOfMemory, own);
+  const {
+    definition,
+    settings,
+    diagnostics: idle,
+    notices,
+  } = resolveOptions(script, overrides, expectsOutOfMemory, own);
   const diagnostics = [...script.diagnostics, ...idle, ...inCode].sort(
     (a, b) => a.span.line - b.span.line || a.span.column - b.span.column,
   );

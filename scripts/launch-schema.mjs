@@ -22,7 +22,9 @@ const { outputFiles } = await esbuild.build({
   format: 'esm',
   write: false,
 });
-const { COLLECTOR, OPTIONS, attributeName } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { COLLECTOR, OPTIONS, attributeName } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
 
 const file = path.join(ROOT, 'package.json');
 const manifest = JSON.parse(await fs.readFile(file, 'utf8'));

@@ -34,7 +34,9 @@ export function resolveOptions(
   if (withFault.length > 0 && !settings.has(COLLECTOR.name)) settings.set(COLLECTOR.name, withFault[0]);
   const definition = own ?? COLLECTORS.find(({ name }) => name === valueOf(COLLECTOR, settings));
   if (definition === undefined)
-    throw new OptionError(`the collector ${valueOf(COLLECTOR, settings)} is code, which runs only if --collector names it`);
+    throw new OptionError(
+      `the collector ${valueOf(COLLECTOR, settings)} is code, which runs only if --collector names it`,
+    );
 
   // A script that means to fill the heap was written for the Harness's default, and might not fill ours.
   const harnessHeap =

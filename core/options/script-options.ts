@@ -25,7 +25,9 @@ export function readScriptOptions(lines: readonly OptionLine[], options: readonl
       const meaning = translateOption(name, value, options);
       if (meaning === undefined) throw unknownOption(name, options);
       if (foldName(name) === COLLECTOR.name && namesFile(value))
-        throw new OptionError('a script cannot run code from a file: give its path with --collector, or in launch.json');
+        throw new OptionError(
+          'a script cannot run code from a file: give its path with --collector, or in launch.json',
+        );
       if ('idle' in meaning) {
         sayIdle(meaning.idle);
       } else if (meaning.name === HARNESS_HEAP && !seen.has(foldName(name))) {

@@ -2,7 +2,19 @@ import type { CollectorDefinition } from '../collectors/collector';
 import { FAULT_OPTION } from '../collectors/fault';
 import { COLLECTORS } from '../collectors/registry';
 import { WEAK_OPTIONS } from '../weak/options';
-import { GC_EVERY, GC_THREADS, GRAIN, HANG_LIMIT, HEAP, HISTORY, IGNORE_SYSTEM_GC, POISON, QUANTUM, SEED, VERIFY } from './common';
+import {
+  GC_EVERY,
+  GC_THREADS,
+  GRAIN,
+  HANG_LIMIT,
+  HEAP,
+  HISTORY,
+  IGNORE_SYSTEM_GC,
+  POISON,
+  QUANTUM,
+  SEED,
+  VERIFY,
+} from './common';
 import { attributeName, choiceOption, findOption, type Option, OptionError, type Settings } from './option';
 
 const BUILT_IN = choiceOption(

@@ -16,7 +16,8 @@ export function outsideTheStore(what: string): CollectorBug {
 }
 
 /** V8's words for a write to an object that has been frozen. */
-const FROZEN = /^Cannot (?:assign to read only property '(.*?)'|add property (.*?), object is not|delete property '(.*?)')/;
+const FROZEN =
+  /^Cannot (?:assign to read only property '(.*?)'|add property (.*?), object is not|delete property '(.*?)')/;
 
 /** Follows "the collector". */
 export function describeThrow(error: unknown): string {

@@ -11,10 +11,15 @@ export function describeTrace(message: string, trace: readonly OwnLine[]): strin
 
 export function traceLines(trace: readonly OwnLine[]): string[] {
   // Runaway recursion has one line many times.
-  const distinct = trace.filter(({ path, line }, index) => path !== trace[index - 1]?.path || line !== trace[index - 1].line);
+  const distinct = trace.filter(
+    ({ path, line }, index) => path !== trace[index - 1]?.path || line !== trace[index - 1].line,
+  );
   return distinct.slice(0, MAX_CALLS).flatMap(({ path, line, text, name }, index) => {
     const place = `${/^\w/.test(name) ? `${name}() at ` : ''}${shortPath(path)}:${line}`;
-    const excerpt = text.trim().replace(/\p{Cc}/gu, ' ').slice(0, MAX_EXCERPT);
+    const excerpt = text
+      .trim()
+      .replace(/\p{Cc}/gu, ' ')
+      .slice(0, MAX_EXCERPT);
     return index === 0 ? [`  in ${place}`, `    ${excerpt}`] : `  called from ${place}`;
   });
 }

@@ -74,7 +74,9 @@ export class Runtime {
   }
 
   private hang(): CollectorBug {
-    return hang(`it has made ${Math.ceil(this.activity.limit / MILLION)} million loop turns and calls without returning`);
+    return hang(
+      `it has made ${Math.ceil(this.activity.limit / MILLION)} million loop turns and calls without returning`,
+    );
   }
 
   declared(ownClass: { prototype: object }): void {
@@ -136,7 +138,9 @@ export class Runtime {
       Math: { ...Object.fromEntries(mathematics), random: dice('Math.random()') },
       Date: Object.assign(clock('Date()'), { now: clock('Date.now()') }),
       performance: { now: clock('performance.now()') },
-      process: but(process, { hrtime: Object.assign(clock('process.hrtime()'), { bigint: clock('process.hrtime()') }) }),
+      process: but(process, {
+        hrtime: Object.assign(clock('process.hrtime()'), { bigint: clock('process.hrtime()') }),
+      }),
       crypto: { getRandomValues: dice('crypto.getRandomValues()'), randomUUID: dice('crypto.randomUUID()') },
       console: but(console, { log, info: log, debug: log, warn: log, error: log }),
     };

@@ -97,7 +97,9 @@ export class OwnSupervisor implements Supervisor {
     this.stacks?.endedWith(error);
     if (!(error instanceof RunFailure)) return new RunFailure('collector', `the collector ${describeThrow(error)}`);
     const owed = error.kind === 'deadlock' ? this.progress.owed() : undefined;
-    return owed ? this.blame(new CollectorBug(`hangs: hasWork() is false for all its threads, although ${owed}`)) : error;
+    return owed
+      ? this.blame(new CollectorBug(`hangs: hasWork() is false for all its threads, although ${owed}`))
+      : error;
   }
 
   private turnLimit(): number {
