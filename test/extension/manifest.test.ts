@@ -22,7 +22,7 @@ describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
   test.each(OPTIONS)('describes $name as the table does', (option) => {
     const schema = optionSchemas[attributeName(option)];
     expect(schema.description).toBe(option.description);
-    expect(schema.enum).toEqual(option.choices);
+    expect(schema.enum ?? schema.examples).toEqual(option.choices);
     expect(readSettings({ [attributeName(option)]: schema.default }).get(option.name)).toEqual(option.default);
   });
 
