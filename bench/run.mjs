@@ -6,8 +6,15 @@ import { benchHistory } from './history.mjs';
 import { benchSites } from './sites.mjs';
 import { benchSpeed } from './speed.mjs';
 import { COLLECTORS } from './subjects.mjs';
+import { benchTimeline } from './timeline.mjs';
 
-const PARTS = { speed: benchSpeed, adapter: benchAdapter, history: benchHistory, sites: benchSites };
+const PARTS = {
+  speed: benchSpeed,
+  adapter: benchAdapter,
+  history: benchHistory,
+  sites: benchSites,
+  timeline: benchTimeline,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
