@@ -9,6 +9,7 @@ export const PANEL_KINDS = [
   'forwarding',
   'weak',
   'decode',
+  'faults',
   'graph',
   'timeline',
   'story',

@@ -7,7 +7,7 @@ import { connect, type Connection } from './connection';
 
 /** A panel opens as a tab beside the first of its `companions` that is open, so that two groups hold them all. */
 const TABS: Record<PanelKind, { title: string; icon: string; companions: readonly PanelKind[] }> = {
-  blockMap: { title: 'Block Map', icon: 'table', companions: ['graph'] },
+  blockMap: { title: 'Block Map', icon: 'table', companions: ['graph', 'decode', 'faults'] },
   graph: { title: 'Graph', icon: 'type-hierarchy', companions: ['blockMap'] },
   liveness: { title: 'Liveness', icon: 'pulse', companions: ['forwarding', 'weak', 'story', 'timeline'] },
   story: { title: 'Life Story', icon: 'history', companions: ['liveness', 'forwarding', 'weak', 'timeline'] },
@@ -15,6 +15,7 @@ const TABS: Record<PanelKind, { title: string; icon: string; companions: readonl
   forwarding: { title: 'Forwarding', icon: 'arrow-swap', companions: ['liveness', 'weak'] },
   weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding'] },
   decode: { title: 'Header Words', icon: 'file-binary', companions: ['liveness', 'forwarding', 'weak', 'blockMap'] },
+  faults: { title: 'Faults', icon: 'bug', companions: ['blockMap', 'graph'] },
 };
 
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;

@@ -3,6 +3,7 @@ import type { PanelKind } from '../../protocol/webview';
 import './panels.css';
 import { BlockMap } from './block-map/block-map';
 import { DecodePanel } from './decode/decode-panel';
+import { FaultsPanel } from './faults/faults-panel';
 import { ForwardingPanel } from './forwarding/forwarding-panel';
 import { GraphPanel } from './graph/graph-panel';
 import { LivenessPanel } from './liveness/liveness-panel';
@@ -17,6 +18,7 @@ const PAGES: Record<PanelKind, VNode> = {
   forwarding: <Frame panel={ForwardingPanel} />,
   weak: <Frame panel={WeakPanel} />,
   decode: <DecodePanel />,
+  faults: <FaultsPanel />,
   graph: <Frame panel={GraphPanel} />,
   timeline: <Frame panel={TimelinePanel} staysLive />,
   story: <Frame panel={StoryPanel} />,
