@@ -12,11 +12,14 @@ const TABS: Record<PanelKind, { title: string; icon: string; companions: readonl
   liveness: { title: 'Liveness', icon: 'pulse', companions: ['forwarding', 'weak', 'story', 'timeline'] },
   story: { title: 'Life Story', icon: 'history', companions: ['liveness', 'forwarding', 'weak', 'timeline'] },
   timeline: { title: 'Timeline', icon: 'graph-line', companions: ['liveness', 'forwarding', 'weak', 'story'] },
-  forwarding: { title: 'Forwarding', icon: 'arrow-swap', companions: ['liveness', 'weak'] },
-  weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding'] },
+  forwarding: { title: 'Forwarding', icon: 'arrow-swap', companions: ['liveness', 'weak', 'story', 'timeline'] },
+  weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding', 'story', 'timeline'] },
   decode: { title: 'Header Words', icon: 'file-binary', companions: ['liveness', 'forwarding', 'weak', 'blockMap'] },
   faults: { title: 'Faults', icon: 'bug', companions: ['blockMap', 'graph'] },
 };
+
+/** Views of a whole run that open only when asked for. One that is in front stays there when the next run starts. */
+const CHOSEN_VIEWS: readonly PanelKind[] = ['graph', 'timeline', 'weak'];
 
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
@@ -53,8 +56,7 @@ export class Panels implements Disposable {
   async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
     const panel = this.open.get(kind)?.panel;
     if (panel) return panel.reveal(panel.viewColumn, preserveFocus);
-    const companion = TABS[kind].companions.map((other) => this.open.get(other)).find(Boolean);
-    const viewColumn = companion?.panel.viewColumn ?? (await this.makeRoom());
+    const viewColumn = this.companionOf(kind)?.panel.viewColumn ?? (await this.makeRoom());
     const created = window.createWebviewPanel(viewType(kind), TABS[kind].title, { viewColumn, preserveFocus });
     const loaded = new Promise((resolve) => created.webview.onDidReceiveMessage(resolve));
     this.adopt(kind, created);
@@ -80,7 +82,19 @@ export class Panels implements Disposable {
     const kinds: PanelKind[] = ['blockMap', 'liveness'];
     if (heap.shown.capabilities.includes('forwarding')) kinds.push('forwarding');
     // One at a time: a webview that starts while the first installs VS Code's service worker can stay blank for good.
-    for (const kind of kinds) await this.show(kind, { preserveFocus: true });
+    for (const kind of kinds) {
+      if (!this.wouldCoverChosenView(kind)) await this.show(kind, { preserveFocus: true });
+    }
+  }
+
+  private wouldCoverChosenView(kind: PanelKind): boolean {
+    const column = (this.open.get(kind) ?? this.companionOf(kind))?.panel.viewColumn;
+    const chosen = CHOSEN_VIEWS.map((other) => this.open.get(other)?.panel);
+    return chosen.some((panel) => panel?.visible && panel.viewColumn === column);
+  }
+
+  private companionOf(kind: PanelKind): Connection | undefined {
+    return TABS[kind].companions.map((other) => this.open.get(other)).find(Boolean);
   }
 
   /** The first panel gets a new column and the second goes beneath it; a layout of the user's own is only added to. */
