@@ -11,6 +11,8 @@ export type {
   Reference,
   TrueHeap,
 } from './collectors/invariant';
+export { BasicCollector, WEAK_PHASE } from './collectors/toolkit/basic/basic-collector';
+export { defineCollector } from './collectors/toolkit/basic/define';
 export { stackView } from './collectors/view';
 export type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from './collectors/view';
 export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from './heap/address';

@@ -95,7 +95,7 @@ export interface Tracer {
 
 export interface HeaderWord {
   readonly name: string;
-  readonly layout: WordLayout;
+  readonly layout: Partial<WordLayout> & Pick<WordLayout, 'decode'>;
   /** Half 0 is the low 32 bits. */
   read(object: Address, half: number): number;
 }

@@ -10,7 +10,7 @@ export interface WordLayout {
   decode(word: bigint): BitField[];
 }
 
-export function decodeAs(layout: WordLayout, word: bigint): DecodedWord {
+export function decodeAs(layout: Pick<WordLayout, 'decode'>, word: bigint): DecodedWord {
   return { hex: word.toString(16).padStart(16, '0'), fields: layout.decode(word) };
 }
 

@@ -1,3 +1,4 @@
+import type { Phase } from '../../protocol/heap';
 import type { Collector } from '../collectors/collector';
 import { type Fault, FAULT_OPTION } from '../collectors/fault';
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
@@ -66,6 +67,11 @@ export class Host {
   /** Whether the run has switched off the safeguard against this fault. */
   hasFault({ name }: Fault): boolean {
     return this.machine.settings.get(FAULT_OPTION) === name;
+  }
+
+  /** Those of the collector's definition. */
+  get phases(): readonly Phase[] {
+    return this.machine.definition.phases;
   }
 
   get runningThread(): number {

@@ -1,0 +1,21 @@
+import { KB } from '../../../heap/address';
+import type { CollectorDefinition } from '../../collector';
+import { BASIC_MODEL } from './header';
+
+/** Completes a definition. What is left out suits a precise collector with the header of `BasicCollector`. */
+export function defineCollector(
+  given: Pick<CollectorDefinition, 'name' | 'create'> & Partial<CollectorDefinition>,
+): CollectorDefinition {
+  return {
+    description: 'A collector of your own',
+    options: [],
+    phases: [],
+    events: [],
+    conservative: false,
+    oneMutatorAtATime: true,
+    objectModel: () => BASIC_MODEL,
+    // Enough for a copy reserve, or for rounding and fragments.
+    heapFor: (objectBytes) => 3 * objectBytes + 64 * KB,
+    ...given,
+  };
+}
