@@ -9,11 +9,12 @@ import { webkit } from './upstream';
 /** After this many concurrent phases, marking finishes in one pause. */
 const MAX_INCREMENTS = 8;
 const UNLIMITED = 2 ** 31 - 1;
+const HEAP_VERSIONS = -4;
 
-const VERSIONS = protocol('advance the versions', webkit('MarkedSpace.cpp', 'MarkedSpace::beginMarking'), {
+const VERSIONS = protocol('begin and end marking', webkit('MarkedSpace.cpp', 'MarkedSpace::beginMarking'), {
   marking: [
     'store',
-    'a full collection begins: advance the marking version; before a wrap, give each block the null one',
+    'marking begins; if it is a full one, advance the marking version (before a wrap, give each block the null one)',
   ],
   newlyAllocated: ['store', 'any marking ends: advance the newlyAllocated version, likewise'],
 });
@@ -48,7 +49,7 @@ export class Cycle implements CollectorThread {
       case undefined:
         return yield* this.start();
       case PHASES.begin:
-        return this.runBeginPhase();
+        return yield* this.runBeginPhase();
       case PHASES.fixpoint:
         return yield* this.runFixpointPhase();
       case PHASES.concurrent:
@@ -78,15 +79,16 @@ export class Cycle implements CollectorThread {
     host.cycles.enter(PHASES.begin);
   }
 
-  private runBeginPhase(): void {
+  private *runBeginPhase(): Steps {
     const { marker, space, precise, barrier, limits } = this.heap;
     const isFull = this.host.cycles.scope === 'full';
     limits.willStartCollection(isFull);
     if (isFull) {
       // Everything will be visited afresh, so what the barrier remembered is of no use.
       marker.mutatorStack.length = 0;
-      precise.flip();
+      yield* precise.flip();
     }
+    yield VERSIONS.marking.at(HEAP_VERSIONS);
     const wrapped = space.beginMarking(isFull);
     barrier.setMutatorShouldBeFenced(true);
     marker.state.bytesVisited = 0;
@@ -134,6 +136,7 @@ export class Cycle implements CollectorThread {
     const { marker, space, precise, barrier, limits, allocators, incrementalSweeper } = this.heap;
     if (!marker.didReachTermination) return yield* this.drain();
     if (!(yield* host.weak.advance())) return;
+    yield VERSIONS.newlyAllocated.at(HEAP_VERSIONS);
     barrier.setMutatorShouldBeFenced(false);
     const wrapped = space.endMarking();
     precise.endMarking();

@@ -7,6 +7,7 @@ import type { Step } from '../../machine/steps';
 import { scribble } from './cell';
 import { BlockLocks } from './counting-lock';
 import { type Bit, BlockDirectory } from './directory';
+import { STALE_MARKS_LIVE_IN_EDEN } from './faults';
 import {
   ATOMS_PER_BLOCK,
   BIASED_MARK_COUNT,
@@ -124,7 +125,7 @@ export class MarkedSpace {
   marksConveyLivenessDuringMarking(blockVersion: Version): boolean {
     const { isMarking, isFull, markingVersion } = this.state;
     if (!isMarking) throw violation('stale marks are consulted only during marking', 'no marking is in progress');
-    return marksConveyLiveness(isFull, blockVersion, markingVersion);
+    return marksConveyLiveness(isFull || this.host.hasFault(STALE_MARKS_LIVE_IN_EDEN), blockVersion, markingVersion);
   }
 
   /** NULL if the heap is full. */

@@ -3,9 +3,11 @@ import type { IntList } from '../../heap/int-list';
 import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
+import { NO_FREE_CELL_TRACED } from '../../verify/invariants';
 import type { Tracer } from '../collector';
 import { CELL_STATE_OFFSET, isZapped, POSSIBLY_BLACK, POSSIBLY_GREY } from './cell';
 import { Bit } from './directory';
+import { IGNORE_INTERIOR_POINTERS } from './faults';
 import {
   atomOf,
   BIASED_MARK_COUNT,
@@ -24,6 +26,11 @@ import { IS_MARKED, type PreciseSpace } from './precise-space';
 import { webkit } from './upstream';
 
 const MARK_STACK = -3;
+
+const SCAN = protocol('conservative scan', webkit('HeapUtil.h', 'HeapUtil::findGCObjectPointersForMarking'), {
+  gather: ['local', 'gather the words of the stacks and globals, and round each down to the start of its cell'],
+  mark: ['local', 'mark each such cell that is a precise allocation, or that isLive accepts'],
+});
 
 const VISIT = protocol('visit', webkit('SlotVisitor.cpp', 'SlotVisitor::visitChildren'), {
   pop: ['cas', 'pop a cell from the mark stack'],
@@ -78,9 +85,12 @@ export class Marker implements Tracer {
 
   /** Takes any word that points into a live cell for a reference to it. The world must be stopped. */
   *scanConservatively(): Steps {
-    for (const { word } of this.host.roots()) {
-      const cell = this.cellAlign(word);
-      if (cell !== NULL && saysLive(yield* this.liveness.decide(cell))) yield* this.append(cell, NULL);
+    yield SCAN.gather.at(MARK_STACK);
+    for (const cell of this.host.roots().map(({ word }) => this.cellAlign(word))) {
+      if (cell === NULL) continue;
+      // Dead precise allocations are freed before the script goes on, so one that is still there is live.
+      const isInBlock = this.space.isBlock(blockOf(cell));
+      if (!isInBlock || saysLive(yield* this.liveness.isLiveCell(cell))) yield* this.append(cell, NULL);
     }
   }
 
@@ -126,12 +136,16 @@ export class Marker implements Tracer {
   private cellAlign(word: Address): Address {
     const block = blockOf(word);
     if (!this.space.isBlock(block)) return this.precise.cellContaining(word);
+    if (this.host.hasFault(IGNORE_INTERIOR_POINTERS)) return word;
     return word - ((word - block) % this.space.directoryOf(block).cellBytes);
   }
 
   private *visitChildren(cell: Address): Steps {
     const { objects, memory } = this.host;
-    if (isZapped(memory, cell)) throw violation('marking never reaches a zapped cell', hex(cell), cell);
+    if (isZapped(memory, cell)) {
+      const evidence = { objects: [cell], clues: [{ kind: 'word', address: cell } as const] };
+      throw violation(NO_FREE_CELL_TRACED, `${hex(cell)} is to be visited, and is zapped`, evidence);
+    }
     yield VISIT.black.at(cell + CELL_STATE_OFFSET);
     this.u8[cell + CELL_STATE_OFFSET] = POSSIBLY_BLACK;
     yield VISIT.fence.at(cell);

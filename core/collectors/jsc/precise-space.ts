@@ -1,7 +1,8 @@
 import { type Address, KB, NULL } from '../../heap/address';
 import { PageSpace } from '../../heap/page-space';
 import type { Host } from '../../machine/host';
-import { protocol } from '../../machine/steps';
+import { protocol, type Steps } from '../../machine/steps';
+import { PRECISE_FLIP_DROPS_LIVENESS } from './faults';
 import { webkit } from './upstream';
 
 // The header in front of the cell. Its size puts the cell at 8 modulo 16, which is how such cells are recognised.
@@ -17,6 +18,11 @@ const SWEEP = protocol('sweep precise allocations', webkit('MarkedSpace.cpp', 'M
   test: ['load', 'for each precise allocation that is neither marked nor newly allocated:'],
   destroy: ['local', '    run its destructor, if it has one'],
   free: ['store', '    and give its memory back'],
+});
+
+const FLIP = protocol('flip', webkit('PreciseAllocation.cpp', 'PreciseAllocation::flip'), {
+  keep: ['store', 'a full collection begins: if the precise allocation is marked, set its newly-allocated flag'],
+  clear: ['store', 'clear its mark'],
 });
 
 /** Cells too large for a block. Each has two flags of its own in place of a block's two bitmaps. */
@@ -74,9 +80,12 @@ export class PreciseSpace {
   }
 
   /** At the start of a full collection. The old mark moves to the other flag, so that a survivor stays live meanwhile. */
-  flip(): void {
+  *flip(): Steps {
     for (const cell of this.cells()) {
-      this.u8[cell + IS_NEWLY_ALLOCATED] |= this.u8[cell + IS_MARKED];
+      yield FLIP.keep.at(cell + IS_NEWLY_ALLOCATED);
+      if (this.isMarked(cell) && !this.host.hasFault(PRECISE_FLIP_DROPS_LIVENESS))
+        this.u8[cell + IS_NEWLY_ALLOCATED] = 1;
+      yield FLIP.clear.at(cell + IS_MARKED);
       this.u8[cell + IS_MARKED] = 0;
     }
   }

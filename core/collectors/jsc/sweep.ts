@@ -4,6 +4,7 @@ import type { Host } from '../../machine/host';
 import { protocol, type Step, type Steps } from '../../machine/steps';
 import { isZapped, scribble, zap, ZAPPED_BY_DESTRUCTION } from './cell';
 import { Bit } from './directory';
+import { SCRIBBLE_ON_SWEEP_ONLY } from './faults';
 import { type FreeList, type Secret, setNext } from './free-list';
 import { atomOf, HANDLE, MARKS, NEWLY_ALLOCATED } from './geometry';
 import type { MarkedSpace } from './marked-space';
@@ -15,7 +16,8 @@ const SWEEP = protocol('sweep', webkit('MarkedBlockInlines.h', 'MarkedBlock::Han
   start: ['store', 'clear the unswept bit; with no free list wanted and no destructors pending, that is all'],
   modes: ['load', "take the block's lock if marking is on; see which of its bitmaps count"],
   destroyAll: ['local', 'if the block is empty: unlock, and destroy every cell that is not zapped'],
-  bump: ['store', '    then, if a free list is wanted, hand out the whole payload as one range'],
+  scribble: ['store', '    then, only if a free list is wanted: scribble over the payload, if that option is on'],
+  bump: ['store', '        and hand it out as one range'],
   find: ['load', 'otherwise a cell survives if it is marked or newly allocated; unlock when all are judged'],
   destroy: ['local', '    destroy and zap each dead cell that is not zapped (during marking: only after unlocking)'],
   link: ['store', '    and, if a free list is wanted, push it with its link XOR the secret'],
@@ -76,7 +78,8 @@ export class Sweeper {
   private areMarksUseful(block: Address): boolean {
     const { space } = this;
     if (!space.areMarksStale(block)) return true;
-    return space.state.isMarking && space.marksConveyLivenessDuringMarking(space.markingVersionOf(block));
+    const { isMarking, isFull } = space.state;
+    return isMarking && isFull && space.marksConveyLivenessDuringMarking(space.markingVersionOf(block));
   }
 
   private *sweepEmpty(block: Address, freeList: FreeList | undefined, mode: DestructionMode): Steps {
@@ -92,11 +95,13 @@ export class Sweeper {
     if (mode !== DestructionMode.NoDestructors) {
       for (let cell = block; cell < payloadEnd; cell += cellBytes) this.destroy(cell, SWEEP.destroyAll);
     }
+    if (freeList !== undefined) host.free(block, payloadEnd, SWEEP.bump);
     // A sweep that builds no list must not scribble: that would erase the zaps, and the next would destroy again.
-    if (freeList === undefined) return;
-    host.free(block, payloadEnd, SWEEP.bump);
-    if (space.scribbles) scribble(host.memory, block, payloadEnd);
-    freeList.initializeBump(payloadEnd, payloadBytes);
+    if (space.scribbles && (freeList !== undefined || host.hasFault(SCRIBBLE_ON_SWEEP_ONLY))) {
+      yield SWEEP.scribble.at(block);
+      scribble(host.memory, block, payloadEnd);
+    }
+    freeList?.initializeBump(payloadEnd, payloadBytes);
   }
 
   private *sweepCellByCell(block: Address, freeList: FreeList | undefined, mode: DestructionMode): Steps {

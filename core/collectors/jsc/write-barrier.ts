@@ -4,6 +4,7 @@ import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
 import { CELL_STATE_OFFSET, DEFINITELY_WHITE, POSSIBLY_BLACK, POSSIBLY_GREY } from './cell';
+import { BARRIER_BEFORE_STORE, NO_BARRIER_AFTER_SHIFT } from './faults';
 import type { MarkedSpace } from './marked-space';
 import type { Marker } from './marking';
 import { webkit } from './upstream';
@@ -36,6 +37,7 @@ const BARRIER = protocol('write barrier', webkit('Heap.cpp', 'Heap::writeBarrier
 export class WriteBarrier {
   readonly state: { threshold: number };
   private readonly u8: Uint8Array;
+  private readonly comesFirst: boolean;
 
   constructor(
     private readonly host: Host,
@@ -44,6 +46,7 @@ export class WriteBarrier {
   ) {
     this.state = host.store.record({ threshold: BLACK_THRESHOLD });
     this.u8 = host.memory.u8;
+    this.comesFirst = host.hasFault(BARRIER_BEFORE_STORE);
   }
 
   setMutatorShouldBeFenced(fenced: boolean): void {
@@ -52,9 +55,10 @@ export class WriteBarrier {
 
   /** The store comes first: a visit that fell between the barrier and the store would miss the new reference. */
   *write(owner: Address, slot: Address, target: Address): Steps {
+    if (this.comesFirst) yield* this.barrier(owner, target !== NULL);
     yield BARRIER.store.at(slot);
     this.host.memory.storeReference(slot, target);
-    yield* this.barrier(owner, target !== NULL);
+    if (!this.comesFirst) yield* this.barrier(owner, target !== NULL);
   }
 
   *compareAndSwap(owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
@@ -64,9 +68,10 @@ export class WriteBarrier {
     return swapped;
   }
 
-  /** One barrier serves all the elements. */
+  /** One barrier serves all the elements. A move within one cell needs it too, since a marker may be half-way through. */
   *copy(copy: ArrayCopy): Steps {
     yield* copy.moveSlots();
+    if (copy.source === copy.owner && this.host.hasFault(NO_BARRIER_AFTER_SHIFT)) return;
     yield* this.barrier(copy.owner, true);
   }
 
