@@ -9,6 +9,7 @@ import { type BuiltinId, callsAny } from '../language/builtins';
 import { NO_TYPE, type Program, type ScriptFunction, type Slot } from '../language/bytecode';
 import { HEAP, IGNORE_SYSTEM_GC, POISON, SEED, VERIFY } from '../options/common';
 import { type Settings, valueOf } from '../options/option';
+import { reportViolation } from '../verify/report';
 import { Verifier } from '../verify/verifier';
 import { WeakProcessing } from '../weak/weak-processing';
 import { Allocation } from './allocation';
@@ -16,7 +17,7 @@ import { Clock } from './clock';
 import { CompiledTier } from './compiled/tier';
 import { Cycles } from './cycles';
 import { Events, type GcEvent } from './events';
-import { type Outcome, RunFailure, scriptError } from './failure';
+import { BrokenInvariant, type Outcome, RunFailure, scriptError } from './failure';
 import { pushFrame } from './frames';
 import { Host } from './host';
 import { Interpreter } from './interpreter';
@@ -267,7 +268,7 @@ export class Machine implements Run {
     if (thread.id === FINALIZER_THREAD && this.weak.queue.callNext(thread)) return;
     if (scriptThreads.members.length > 1) return scriptThreads.remove(thread);
     // In the middle of a cycle, slots may rightly hold old addresses.
-    if (!this.cycles.isRunning) this.verifier?.checkWholeHeap();
+    if (!this.cycles.isRunning) this.verifier?.reached('exit');
     this.succeed();
   }
 
@@ -291,12 +292,15 @@ export class Machine implements Run {
     this.outcome = { failure: undefined };
   }
 
-  private fail({ kind, message, cell }: RunFailure): void {
+  private fail(error: RunFailure): void {
+    const { kind, message, cell } = error;
     const thread = this.scheduler.running ?? this.scheduler.scriptThreads.members[0];
     if (kind === 'out-of-memory' && thread.kind === 'script' && thread.state.expectsOutOfMemory) return this.succeed();
     const script = thread.kind === 'script' ? thread : this.thread(this.cycles.startedBy);
     const span = script?.kind === 'script' ? this.program.code[script.pc].span : undefined;
-    this.outcome = { failure: { kind, message, thread: thread.id, span, cell, trace: this.supervisor?.trace } };
+    const violation = error instanceof BrokenInvariant ? reportViolation(this, error, thread) : undefined;
+    const { trace } = this.supervisor ?? {};
+    this.outcome = { failure: { kind, message, thread: thread.id, span, cell, trace, violation } };
   }
 
   private deadlock(): RunFailure {

@@ -129,7 +129,7 @@ export class Verifier {
   }
 
   /** Compares every slot of every reachable object with its shadow. No mutator may be in the middle of a store, nor any slot stale. */
-  checkWholeHeap(): void {
+  private checkWholeHeap(): void {
     const { memory, objects, shapes } = this.machine;
     for (const { object } of this.heap.prune()) this.using(object);
     this.weak.checkEntries();
