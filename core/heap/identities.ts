@@ -34,8 +34,9 @@ export class Identities {
   forget(start: Address, end: Address = start + WORD_BYTES): void {
     const { ids } = this;
     // A call to `fill` costs more than clearing one cell by hand.
-    if (end - start > 256) ids.fill(NO_IDENTITY, start >> 3, end >> 3);
-    else for (let word = start >> 3; word < end >> 3; word++) ids[word] = NO_IDENTITY;
+    if (end - start <= 256) for (let word = start >> 3; word < end >> 3; word++) ids[word] = NO_IDENTITY;
+    // Sites mean nothing without their ids, but a checkpoint need not copy zeros.
+    else for (const table of [ids, this.sites]) table.fill(NO_IDENTITY, start >> 3, end >> 3);
   }
 
   idAt(address: Address): number {

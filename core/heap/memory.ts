@@ -109,7 +109,8 @@ export class Memory implements Part<SavedMemory> {
       const copies: (Int32Array | undefined)[] = [];
       for (const chunk of this.committed) {
         const [ints, last] = [chunkOf(plane, chunk), plane.copies[chunk]];
-        copies[chunk] = startsWith(last ?? ZEROS, ints) ? last : ints.slice();
+        if (last !== undefined && startsWith(last, ints)) copies[chunk] = last;
+        else copies[chunk] = startsWith(ZEROS, ints) ? undefined : ints.slice();
       }
       plane.copies = copies;
     }

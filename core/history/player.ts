@@ -27,7 +27,9 @@ const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-
 
 /** A checkpoint is due after a tick for every few bytes that it would hold, within these bounds. */
 const BYTES_PER_TICK = 8;
-const SPACING = { least: 500_000, most: 5_000_000 };
+const SPACING = { least: 500_000, most: 8_000_000 };
+/** Just after a collection there is least to copy, so one is taken there once this share of the spacing has passed. */
+const EARLY = 0.6;
 
 /** Plays a run forwards from any of its checkpoints, and always knows where it stands. */
 export class Player implements Observer {
@@ -113,6 +115,7 @@ export class Player implements Observer {
   /** The listener hears of the slice's points, and then of the boundary after it. */
   playSlice(): void {
     const { machine, frontier } = this;
+    const collections = machine.cycles.completed;
     this.heard = 0;
     this.isMidSlice = true;
     machine.runSlice();
@@ -124,7 +127,7 @@ export class Player implements Observer {
     }
     this.tally(BOUNDARY);
     const spacing = Math.min(Math.max(machine.memory.bytesInUse / BYTES_PER_TICK, SPACING.least), SPACING.most);
-    this.keepCheckpointWithin(spacing);
+    this.keepCheckpointWithin(machine.cycles.completed > collections ? EARLY * spacing : spacing);
     this.listener.hear(BOUNDARY);
   }
 
