@@ -15,6 +15,7 @@ import { atPoint } from '../adapter/worker/causes';
 import { BAD_INPUT, writeError, writeOutput } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
 import { prepareRun } from '../own/load';
+import { blameOwnCode } from '../own/supervisor';
 import { readSteps } from './steps';
 
 export interface Order {
@@ -107,6 +108,8 @@ function record(run: Run, { at, kind, limit, around }: Order): Recording {
   try {
     machine.run();
   } catch (error) {
+    const complaint = blameOwnCode(machine, error);
+    if (complaint !== undefined) throw new OptionError(complaint);
     if (!(error instanceof LimitReached)) throw error;
   }
   return { machine, series, steps };

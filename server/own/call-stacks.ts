@@ -19,8 +19,8 @@ export interface OwnFrame {
 const { run } = protocol('your collector', undefined, { run: ['local', 'a statement of its source'] });
 
 /** Reaching a statement travels as an event does, so a replay can stop there again. */
-export function statementEvent(index: number): GcEvent & { name: string } {
-  return { kind: 'own', name: `statement ${index}`, step: run };
+export function statementEvent(name: string): GcEvent & { name: string } {
+  return { kind: 'own', name, step: run };
 }
 
 export function isStatementEvent(event: GcEvent | undefined): boolean {

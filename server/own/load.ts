@@ -28,13 +28,20 @@ export function loadCollector(file: string, purpose: Purpose): OwnDefinition {
 }
 
 const loaded = new Map<string, OwnDefinition | OptionError>();
+let purposeNow: Purpose = { log: (line) => writeError(`${line}\n`) };
 
-/** For a command, which loads each file once. Undefined unless `collector` names a file. */
+/** For each launch of the debugger, since the user may have changed the files. */
+export function loadAfresh(purpose: Purpose): void {
+  loaded.clear();
+  purposeNow = purpose;
+}
+
+/** Loads each file once. Undefined unless `collector` names a file. */
 export function ownCollector(collector: unknown): OwnDefinition | undefined {
   if (!namesFile(collector)) return undefined;
   const file = collector.trim();
   try {
-    if (!loaded.has(file)) loaded.set(file, loadCollector(file, { log: (line) => writeError(`${line}\n`) }));
+    if (!loaded.has(file)) loaded.set(file, loadCollector(file, purposeNow));
   } catch (error) {
     loaded.set(file, error as OptionError);
   }

@@ -55,7 +55,7 @@ export class Runtime {
     }
   }
 
-  restartCount(): void {
+  private restartCount(): void {
     this.turns = this.calls = this.millions = 0;
   }
 
@@ -74,6 +74,7 @@ export class Runtime {
   }
 
   private hang(): CollectorBug {
+    this.restartCount();
     return hang(
       `it has made ${Math.ceil(this.activity.limit / MILLION)} million loop turns and calls without returning`,
     );

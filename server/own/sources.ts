@@ -34,11 +34,18 @@ const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '/index.ts', 
 /** Plain data properties, which compiled code can take for constants. */
 const API = Object.freeze({ ...api, __esModule: true });
 
+/** A bundle of its own, which only a run with a user's collector pays for loading. */
+export function translator(): typeof Translator {
+  return createRequire(__filename)('./translator.js');
+}
+
 export class Sources {
   /** In the order in which they were first imported. */
   readonly files = new Map<string, SourceFile>();
   /** Empty unless they were loaded for the debugger. */
   readonly statements: Statement[] = [];
+  /** Those that name a statement's event. */
+  private readonly places = new Set<string>();
   private readonly globals: Record<string, unknown>;
 
   constructor(
@@ -72,10 +79,9 @@ export class Sources {
   }
 
   private evaluate(file: string, text: string): void {
-    const { translate }: typeof Translator = createRequire(__filename)('./translator.js');
     const lines = text.split('\n');
     const source = text.replace(/^#!.*/, '');
-    const translation = translate(file, source, this.forDebugger ? this.statements.length : undefined);
+    const translation = translator().translate(file, source, this.forDebugger ? this.statements.length : undefined);
     if ('mistake' in translation) {
       const { line, mistake } = translation;
       const place = { path: file, line, text: lines[line - 1] ?? '', name: '' };
@@ -104,7 +110,10 @@ export class Sources {
     }
     const starts = new Set(firsts.values());
     for (const info of found) {
-      const event = statementEvent(this.statements.length);
+      const place = `${path.basename(file.path)}:${info.line}`;
+      const isPlain = starts.has(info) && !this.places.has(place);
+      if (isPlain) this.places.add(place);
+      const event = statementEvent(isPlain ? place : `${place} (${this.statements.length})`);
       this.statements.push({ ...info, file, event, startsLine: starts.has(info) });
     }
   }

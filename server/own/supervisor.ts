@@ -113,3 +113,9 @@ export class OwnSupervisor implements Supervisor {
 export function supervisorOf({ supervisor }: Machine): OwnSupervisor | undefined {
   return supervisor as OwnSupervisor | undefined;
 }
+
+/** For an error from outside a run, as from a view: its report, if it came from the user's own code. */
+export function blameOwnCode(machine: Machine | undefined, error: unknown): string | undefined {
+  const code = machine && supervisorOf(machine)?.code;
+  return code?.sources.traceOf(error).length ? code.describe(error) : undefined;
+}

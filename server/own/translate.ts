@@ -4,6 +4,8 @@ import { parse } from 'acorn';
 import { transform } from 'sucrase';
 import { instrument, type Instrumented } from './instrument';
 
+export { objectionTo } from './pure';
+
 /** A mistake is returned and not thrown, since the caller's bundle has error classes of its own. */
 export type Translation = Instrumented | { readonly mistake: string; readonly line: number };
 

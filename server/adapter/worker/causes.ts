@@ -7,11 +7,13 @@ import type { Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
 import { handleName } from '../../../core/weak/handles';
+import { isStatementEvent } from '../../own/call-stacks';
 import { describeStore, WRITTEN } from './breakpoints/things/stores';
 import { reportOf } from './breakpoints/things/thing';
 import type { Hit, Report } from './breakpoints/trigger';
 import type { Goal } from './goals';
 import type { Arrival } from './journeys';
+import { ownFramesOf } from './own/frames';
 
 export interface Cause {
   /** DAP's. Editors open a red widget for `exception`, so only a failure has that. */
@@ -28,6 +30,8 @@ export interface Cause {
   readonly failure?: Failure;
   /** The thread whose arrival at a statement this stop is. */
   readonly announced?: ScriptThread;
+  /** Set if the thread is to be shown in the source of the user's own collector. */
+  readonly isInOwnCode?: boolean;
 }
 
 /** The thread itself if it runs the script; else the one that started the cycle or, if that has ended, any. */
@@ -40,7 +44,7 @@ export function scriptThreadFor({ scheduler, cycles }: Machine, id: number | und
 export function atPoint(machine: Machine, point: Point, hits: readonly Hit[], goal?: Goal): Cause {
   const cause =
     point.kind === 'event'
-      ? atEvent(machine, point.event, goal)
+      ? atEvent(machine, point.event, goal, hits[0]?.reason)
       : nearStatement(machine, point, hits[0]?.reason ?? goal!.reason);
   const reports = hits.flatMap(({ report }) => report ?? []);
   return { ...cause, hits, ...(reports.length > 0 && reporting(reports)) };
@@ -71,7 +75,8 @@ function nearStatement(machine: Machine, point: Point, reason: string): Cause {
 }
 
 /** The focus stays in the script, unless the user has chosen to step a collector thread. */
-function atEvent(machine: Machine, event: GcEvent, goal?: Goal): Cause {
+function atEvent(machine: Machine, event: GcEvent, goal?: Goal, hit?: string): Cause {
+  if (isStatementEvent(event)) return inOwnCode(machine, hit ?? goal?.reason ?? 'goto');
   const running = machine.scheduler.running?.id;
   const followsCollector = goal?.thread !== undefined && running !== undefined;
   const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
@@ -82,7 +87,15 @@ function atEvent(machine: Machine, event: GcEvent, goal?: Goal): Cause {
   return { reason, description: `Paused ${headingOf(machine, event)}`, sentence, thread, event };
 }
 
+function inOwnCode(machine: Machine, reason: string): Cause {
+  const thread = machine.host.runningThread;
+  const { line, name } = ownFramesOf(machine, thread)[0].statement!;
+  const sentence = `Before line ${line} of the collector, in ${name}().`;
+  return { reason, description: `Paused on ${reason}`, sentence, thread, isInOwnCode: true };
+}
+
 export function atPause(machine: Machine, wanted: number, point: Point): Cause {
+  if (point.kind === 'event' && isStatementEvent(point.event)) return inOwnCode(machine, 'pause');
   const thread = scriptThreadFor(machine, wanted).id;
   const event = point.kind === 'event' && point.event.kind !== 'store' ? point.event : undefined;
   const announced = point.kind === 'statement' ? point.thread : undefined;
@@ -126,8 +139,10 @@ export function atThreadEnd(machine: Machine, ended: number): Cause {
 export function atFailure(machine: Machine, failure: Failure, hits?: readonly Hit[]): Cause {
   const { kind, message } = failure;
   const sentence = `${message[0].toUpperCase()}${message.slice(1)}.`;
-  const thread = scriptThreadFor(machine, failure.thread).id;
-  return { reason: 'exception', description: `Paused on ${kind}`, sentence, thread, hits, failure };
+  const isInOwnCode = ownFramesOf(machine, failure.thread).length > 0;
+  const thread = isInOwnCode ? failure.thread : scriptThreadFor(machine, failure.thread).id;
+  const description = `Paused on ${kind === 'collector' ? 'an error in the collector' : kind}`;
+  return { reason: 'exception', description, sentence, thread, hits, failure, isInOwnCode };
 }
 
 function label(machine: Machine, address: number): string {

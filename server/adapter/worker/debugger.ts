@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Run } from '../../../core/machine/machine';
+import { isOwn } from '../../../core/machine/supervisor';
 import { RequestError } from '../arguments';
 import { Client } from '../client';
 import { Breakpoints } from './breakpoints/breakpoints';
@@ -70,8 +72,9 @@ export class Debugger {
 }
 
 function isSameRun({ script: last, machine }: Execution, { path, text, run }: Script): boolean {
+  const hashOf = ({ definition }: Run): string | false => isOwn(definition) && definition.source.hash;
   return isDeepStrictEqual(
-    [last.path, last.text, machine.settings, machine.schedule.turns],
-    [path, text, run.settings, run.schedule?.turns ?? []],
+    [last.path, last.text, hashOf(machine), machine.settings, machine.schedule.turns],
+    [path, text, hashOf(run), run.settings, run.schedule?.turns ?? []],
   );
 }

@@ -6,6 +6,7 @@ import { Timeline } from '../../../core/history/timeline';
 import { exitStatus, type Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
 import { describeFailure } from '../../describe-failure';
+import { blameOwnCode } from '../../own/supervisor';
 import { afterLoneStep, atArrival, atFailure, atPause, atPoint, atThreadEnd, type Cause } from './causes';
 import type { Debugger } from './debugger';
 import type { Goal } from './goals';
@@ -68,7 +69,7 @@ export class Execution {
         while (machine.outcome === undefined) player.playSlice();
         this.isOver = true;
       } catch (error) {
-        if (!(error instanceof Departure)) throw error;
+        if (!(error instanceof Departure)) this.abandon(error);
       }
     }
     if (!this.isOver) return;
@@ -110,6 +111,15 @@ export class Execution {
       watch: watchAll(breakpoints.watch, this.goal?.watch ?? NOTHING),
       hear: (point) => this.hear(point),
     });
+  }
+
+  /** A user's collector may throw while it is being looked at, which ends the run. Any other error is ours. */
+  private abandon(error: unknown): void {
+    const message = blameOwnCode(this.machine, error);
+    if (message === undefined) throw error;
+    this.state.output.writeLine('stderr', `error: ${message}`);
+    this.machine.outcome = { failure: { kind: 'collector', message, thread: 0, span: undefined, cell: undefined } };
+    this.isOver = true;
   }
 
   private hear(point: Point): void {

@@ -3,6 +3,7 @@ import { NOTHING, type Point } from '../../../core/history/points';
 import { EVENT_KINDS } from '../../../core/machine/events';
 import type { Machine, Watch } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
+import { isStatementEvent } from '../../own/call-stacks';
 import { statementsOf } from './breakpoints/places';
 import type { Stop } from './stop';
 
@@ -33,7 +34,8 @@ export function eventOfKind(kind: 'phase' | 'collection'): Goal {
 
 export function anyEvent({ definition }: Machine, thread?: number): Goal {
   const events = new Set([...EVENT_KINDS, ...definition.events].map(({ name }) => name));
-  const endsAt = (point: Point): boolean => point.kind === 'event' && point.event.kind !== 'store';
+  const endsAt = (point: Point): boolean =>
+    point.kind === 'event' && point.event.kind !== 'store' && !isStatementEvent(point.event);
   return { reason: 'step', thread, watch: { ...NOTHING, events }, endsAt };
 }
 

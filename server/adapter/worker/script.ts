@@ -6,9 +6,9 @@ import type { Run } from '../../../core/machine/machine';
 import { Schedule } from '../../../core/machine/schedule';
 import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
-import { readSettings } from '../../../core/options/table';
-import { prepare } from '../../../core/prepare';
+import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table';
 import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
+import { prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
 import { RequestError } from '../arguments';
 import type { Output } from './output';
@@ -25,16 +25,19 @@ export interface Script {
 export function loadScript(file: string, settings: Settings, output: Output): Script {
   if (!isMomentFile(file)) return compileScript(file, readScript(file), settings, output);
   const saved = readMoment(file);
+  const stored = readSettings(saved.options);
+  if (namesFile(stored.get(COLLECTOR.name)))
+    throw new RequestError(`cannot open ${file}: it is damaged: options.collector is not valid`);
   const ownSettings = [...settings].filter(([name]) => name === HISTORY.name);
   if (ownSettings.length < settings.size)
     output.writeLine('console', "note: a moment runs with the options that it was saved with, not the launch's");
-  const all = new Map([...readSettings(saved.options), ...ownSettings]);
+  const all = new Map([...stored, ...ownSettings]);
   const script = compileScript(fileFor(saved, path.dirname(file)), saved.script.text, all, output);
   return { ...script, run: { ...script.run, schedule: new Schedule(saved.schedule) }, saved };
 }
 
 function compileScript(file: string, text: string, settings: Settings, output: Output): Script {
-  const { run, diagnostics, notices } = prepare(text, settings);
+  const { run, diagnostics, notices } = prepareRun(text, settings);
   const remarks = diagnostics
     .filter(({ severity }) => run !== undefined || severity === 'error')
     .map((diagnostic) => formatDiagnostic(file, text, diagnostic));

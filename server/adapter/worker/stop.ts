@@ -11,6 +11,7 @@ import { type FieldName, fieldsOf, RUN_FIELDS, type Subject } from '../../../cor
 import { namesInFrame } from '../../../core/query/names';
 import type { QueryValue } from '../../../core/query/values';
 import type { Moment } from '../../../protocol/time';
+import type { OwnFrame } from '../../own/call-stacks';
 import { VIOLATION } from '../capabilities';
 import { type Cause, scriptThreadFor } from './causes';
 import { Handles } from './handles';
@@ -26,8 +27,8 @@ export interface Container {
 /** One pause of the machine, with all that is true only until it resumes. */
 export class Stop {
   readonly inspector: Inspector;
-  /** A collector's frame has no Frame. */
-  readonly frames: Handles<{ readonly frame?: Frame }>;
+  /** A collector's frame has no Frame, but a call in a user's own source has `own`. */
+  readonly frames: Handles<{ readonly frame?: Frame; readonly own?: OwnFrame }>;
   readonly containers: Handles<Container>;
   /** What the stop is about, and the names by which expressions can read that. */
   readonly subject: Subject;

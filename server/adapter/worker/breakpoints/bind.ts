@@ -10,6 +10,7 @@ import { namesAtEvent, namesInFrame } from '../../../../core/query/names';
 import { QueryError } from '../../../../core/query/query-error';
 import { FILTERS, VIOLATION } from '../../capabilities';
 import type { Debugger } from '../debugger';
+import { onOwnLine } from '../own/breakpoints';
 import { canonicalPath } from '../script';
 import { placeAt, statementsOf } from './places';
 import { EVENT_PREFIX, ForAnotherRun, onThing, THINGS, withinRun } from './things/names';
@@ -33,7 +34,9 @@ export function bind(state: Debugger, wanted: Wanted): Trigger {
   const { machine, noDebug, script } = state.launched;
   if (noDebug) throw new QueryError('The script was started without debugging.');
   const occasion =
-    'line' in wanted ? onLine(machine, wanted, script.path) : occasionNamed(machine, script.path, wanted.name);
+    'line' in wanted
+      ? (onOwnLine(machine, wanted.path, wanted.line) ?? onLine(machine, wanted, script.path))
+      : occasionNamed(machine, script.path, wanted.name);
   return new Trigger<unknown>(occasion, wanted, machine);
 }
 

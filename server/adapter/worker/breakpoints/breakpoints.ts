@@ -113,8 +113,8 @@ export class Breakpoints {
     const { client } = this.state;
     if (problem !== undefined) return { id, verified: false, reason: 'failed', message: problem };
     if (trigger === undefined) return { id, verified: false, reason: 'pending', message: 'No script is running yet.' };
-    const { span } = trigger.occasion;
+    const { span, path = this.state.launched.script.path } = trigger.occasion;
     if (span === undefined) return { id, verified: true };
-    return { id, verified: true, source: client.source(this.state.launched.script.path), ...client.place(span) };
+    return { id, verified: true, source: client.source(path), ...client.place(span) };
   }
 }

@@ -35,8 +35,12 @@ export interface Hit {
 /** What a breakpoint is on. */
 export interface Occasion<Context> {
   readonly watch: Watch;
-  readonly span?: Span;
+  readonly span?: Pick<Span, 'line' | 'column'>;
+  /** The file that the span is in, unless that is the script. */
+  readonly path?: string;
   readonly names: Names<Context>;
+  /** Reads conditions and the expressions of messages, if they are not in the debugger's own language. */
+  compile?(text: string): { read(context: Context): unknown };
   /** What the names are read from, if this point is the occasion. Asked once of each point, in order. */
   contextAt(point: Point): Context | undefined;
   /** For the hit that it has just found. */
@@ -60,7 +64,7 @@ const HIT_TESTS: Readonly<Record<string, (hits: number, operand: number) => bool
 export class Trigger<Context = unknown> implements Counter {
   readonly watch: Watch;
   total = 0;
-  private readonly holds: ((context: Context) => boolean) | undefined;
+  private readonly holds: ((context: Context) => unknown) | undefined;
   private readonly isDue: ((hits: number) => boolean) | undefined;
   private readonly message: ((context: Context) => string) | undefined;
   /** Of the latest point: its context, if it was a hit or its condition could not be evaluated, and why not. */
@@ -75,9 +79,11 @@ export class Trigger<Context = unknown> implements Counter {
   ) {
     const { condition, hitCondition, logMessage } = options;
     this.watch = occasion.watch;
-    this.holds = condition?.trim() ? compileCondition(condition, machine, occasion.names) : undefined;
+    this.holds = condition?.trim()
+      ? (occasion.compile?.(condition).read ?? compileCondition(condition, machine, occasion.names))
+      : undefined;
     this.isDue = hitCondition?.trim() ? compileHitCondition(hitCondition) : undefined;
-    this.message = logMessage ? compileMessage(logMessage, machine, occasion.names) : undefined;
+    this.message = logMessage ? compileMessage(logMessage, machine, occasion) : undefined;
   }
 
   /** If so, the player must be given it to count. */
@@ -101,7 +107,7 @@ export class Trigger<Context = unknown> implements Counter {
     this.problem = undefined;
     this.context = this.occasion.contextAt(point);
     try {
-      if (this.context !== undefined && this.holds?.(this.context) === false) this.context = undefined;
+      if (this.context !== undefined && this.holds && !this.holds(this.context)) this.context = undefined;
     } catch (error) {
       this.problem = queryProblem(error);
     }
@@ -135,13 +141,21 @@ function compileHitCondition(text: string): (hits: number) => boolean {
 }
 
 /** Each `{expression}` is replaced by its value. */
-function compileMessage<Context>(text: string, machine: Machine, names: Names<Context>): (context: Context) => string {
+function compileMessage<Context>(
+  text: string,
+  machine: Machine,
+  occasion: Occasion<Context>,
+): (context: Context) => string {
+  const compileShown = (expression: string): ((context: Context) => unknown) => {
+    const { read } = compileQuery(expression, machine, occasion.names);
+    return (context) => plainText(machine, read(context));
+  };
   const parts = text.split(/\{([^{}]*)\}/).map((part, index): ((context: Context) => string) => {
     if (index % 2 === 0) return () => part;
-    const { read } = compileQuery(part, machine, names);
+    const read = occasion.compile?.(part).read ?? compileShown(part);
     return (context) => {
       try {
-        return plainText(machine, read(context));
+        return String(read(context));
       } catch (error) {
         return `<${queryProblem(error)}>`;
       }

@@ -1,6 +1,7 @@
 import { InspectionError } from '../../../../core/inspect/inspector';
 import { OptionError } from '../../../../core/options/option';
 import { QueryError } from '../../../../core/query/query-error';
+import { blameOwnCode } from '../../../own/supervisor';
 import { UnreadableScript } from '../../../read-script';
 import { RequestError } from '../../arguments';
 import type { WorkerMessage, WorkerRequest } from '../../messages';
@@ -42,7 +43,7 @@ export function dispatch(state: Debugger, { id, command, args }: WorkerRequest):
     if (handle === undefined) throw new RequestError(`Tricolor does not support the request '${command}'.`);
     return { kind: 'result', id, body: handle(state, command, args) };
   } catch (error) {
-    const { message } = error as Error;
+    const message = blameOwnCode(state.execution?.machine, error) ?? (error as Error).message;
     const isForUser = USER_ERRORS.some((kind) => error instanceof kind);
     return { kind: 'error', id, message: isForUser ? message : `'${command}' failed: ${message}` };
   } finally {

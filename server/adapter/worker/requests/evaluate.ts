@@ -7,8 +7,11 @@ import { complete } from '../../../../core/query/complete';
 import { objectOf } from '../../../../core/query/objects';
 import { QueryError } from '../../../../core/query/query-error';
 import { word } from '../../../../core/query/values';
+import type { OwnFrame } from '../../../own/call-stacks';
 import { integer, natural, RequestError } from '../../arguments';
 import { toClock } from '../journeys';
+import { compileExpression } from '../own/expressions';
+import { showOwnValue } from '../own/variables';
 import type { Stop } from '../stop';
 import { type Target, targetOf } from '../views/targets';
 import { showVariable } from '../views/values';
@@ -37,11 +40,13 @@ export function findTarget(stop: Stop, text: string, frame: Frame): Target {
   throw new RequestError(`${text.trim()} leads to no cell: it is ${what}.`);
 }
 
-function runCommand(stop: Stop, text: string, frame: Frame): string | undefined {
+function runCommand(stop: Stop, text: string, frame: Frame, own: OwnFrame | undefined): string | undefined {
   if (text === 'digest') return digest(stop.machine);
   if (text === 'why') throw new RequestError('Say which cell: why list.next, why #42 or why 0x4020.');
   const subject = /^why\b\s*([\w#(].*)$/s.exec(text)?.[1];
-  return subject && explainTarget(stop, findTarget(stop, subject, frame));
+  const asked =
+    subject && own && !subject.startsWith('#') ? `${compileExpression(stop.machine, subject)(own)}` : subject;
+  return asked && explainTarget(stop, findTarget(stop, asked, frame));
 }
 
 /** `before` is the console's text up to the cursor. */
@@ -93,9 +98,12 @@ export const EVALUATE_REQUESTS: Handlers = {
         return { result: `Going to clock ${clock}.`, variablesReference: 0 };
       }
       const frame = stop.scriptFrame(frameId);
-      const answer = takesCommands ? runCommand(stop, text, frame) : undefined;
+      const own = frameId === undefined || text.startsWith('#') ? undefined : stop.frames.get(frameId).own;
+      const answer = takesCommands ? runCommand(stop, text, frame, own) : undefined;
       if (answer !== undefined) return { result: answer, variablesReference: 0 };
-      const shown = showVariable(stop, text, stop.evaluate(text, frame), text);
+      const shown = own
+        ? showOwnValue(stop, text, compileExpression(stop.machine, text)(own), text)
+        : showVariable(stop, text, stop.evaluate(text, frame), text);
       const { value: result, type, variablesReference, indexedVariables, memoryReference } = shown;
       const menu = { __vscodeVariableMenuContext: shown.__vscodeVariableMenuContext };
       return { result, type, variablesReference, indexedVariables, memoryReference, ...menu };

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import * as v from 'valibot';
-import { readSettings } from '../../../../core/options/table';
+import { foldName } from '../../../../core/options/option';
+import { COLLECTOR, namesFile } from '../../../../core/options/table';
+import { loadAfresh, readFlags } from '../../../own/load';
 import { readArguments, RequestError } from '../../arguments';
 import { Client, CONVENTIONS } from '../../client';
 import type { Debugger } from '../debugger';
@@ -25,8 +27,12 @@ const EDITOR_ATTRIBUTES = new Set([
 function launch(state: Debugger, command: string, args: unknown): void {
   const { program, cwd, stopOnEntry, noDebug, ...rest } = readArguments(command, LAUNCH, args);
   const options = Object.entries(rest).filter(([name]) => !EDITOR_ATTRIBUTES.has(name) && !name.startsWith('__'));
-  const file = path.resolve(state.client.readPath(cwd), state.client.readPath(program));
-  const script = loadScript(file, readSettings(Object.fromEntries(options)), state.output);
+  const resolve = (given: string): string => path.resolve(state.client.readPath(cwd), state.client.readPath(given));
+  const anchored = options.map(([name, value]) =>
+    foldName(name) === COLLECTOR.name && namesFile(value) ? [name, resolve(value.trim())] : [name, value],
+  );
+  loadAfresh({ forDebugger: !noDebug, log: (line) => state.output.writeLine('console', line) });
+  const script = loadScript(resolve(program), readFlags(Object.fromEntries(anchored)), state.output);
   state.launch(script, noDebug, stopOnEntry);
   state.launchArguments = args;
 }

@@ -1,6 +1,7 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as v from 'valibot';
 import { integer, natural, RequestError } from '../../arguments';
+import { ownScopesOf } from '../own/variables';
 import { scopesOf } from '../views/scopes';
 import { stackOf } from '../views/stack';
 import { describeThreads, threadFor } from '../views/threads';
@@ -27,9 +28,10 @@ export const STACK_REQUESTS: Handlers = {
     }),
   ),
 
-  scopes: handler({ frameId: integer }, ({ stop }, { frameId }) => ({
-    scopes: scopesOf(stop, stop.frames.get(frameId).frame),
-  })),
+  scopes: handler({ frameId: integer }, ({ stop }, { frameId }) => {
+    const { frame, own } = stop.frames.get(frameId);
+    return { scopes: [...(own ? ownScopesOf(stop, own) : []), ...scopesOf(stop, frame)] };
+  }),
 
   variables: handler(
     {

@@ -1,10 +1,13 @@
 import * as v from 'valibot';
+import type { Thread } from '../../../../core/machine/threads';
 import { MOMENT_EXTENSION } from '../../../../protocol/time';
 import { isMomentFile, MOMENT, saveMoment } from '../../../moment-file';
 import { integer, natural, RequestError } from '../../arguments';
 import type { Debugger } from '../debugger';
 import { anyEvent, eventOfKind, type Goal, oneStepOf, statementOf } from '../goals';
 import { backFrom, toClock, toMoment } from '../journeys';
+import { ownFramesOf, ownLineOf } from '../own/frames';
+import type { Stop } from '../stop';
 import { clientThreadId, machineThreadId, threadFor } from '../views/threads';
 import { type Handler, handler, type Handlers } from './handler';
 
@@ -12,11 +15,31 @@ function goBack({ stop, launched, breakpoints }: Debugger, goal?: Goal): void {
   launched.resume(undefined, backFrom(stop.moment, breakpoints, goal));
 }
 
-function step(direction: 'in' | 'over' | 'out' | 'back'): Handler {
+type Direction = 'in' | 'over' | 'out' | 'back';
+
+/** A thread that is shown in a user's own collector goes by the lines of that, until it is back in the script. */
+function goalOf(stop: Stop, thread: Thread, direction: Direction): Goal {
+  const { machine, cause } = stop;
+  const [own] = thread.kind === 'gc' || cause.isInOwnCode ? ownFramesOf(machine, thread.id) : [];
+  if (thread.kind === 'script') {
+    if (own === undefined) return statementOf(stop, thread, direction);
+    return ownLineOf(
+      machine,
+      thread.id,
+      own,
+      direction,
+      statementOf(stop, thread, direction === 'back' ? 'back' : 'over'),
+    );
+  }
+  const leaves = own === undefined || (direction === 'out' && own.depth === 0);
+  return leaves ? anyEvent(machine, thread.id) : ownLineOf(machine, thread.id, own, direction, undefined);
+}
+
+function step(direction: Direction): Handler {
   return handler({ threadId: integer }, (state, { threadId }) => {
     const { stop } = state;
     const thread = threadFor(stop.machine, threadId);
-    const goal = thread.kind === 'gc' ? anyEvent(stop.machine, thread.id) : statementOf(stop, thread, direction);
+    const goal = goalOf(stop, thread, direction);
     if (direction === 'back') goBack(state, goal);
     else state.launched.resume(goal);
   });

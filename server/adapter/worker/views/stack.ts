@@ -4,7 +4,9 @@ import { Frame } from '../../../../core/machine/frames';
 import type { Step } from '../../../../core/machine/steps';
 import type { GcThread, ScriptThread, Thread } from '../../../../core/machine/threads';
 import { hotspot, WEAK_PHASES } from '../../../../core/weak/phases';
+import type { OwnFrame } from '../../../own/call-stacks';
 import type { Debugger } from '../debugger';
+import { ownFramesOf } from '../own/frames';
 import type { Stop } from '../stop';
 import type { ListingPlace } from './listings';
 
@@ -20,6 +22,7 @@ const WEAK_LISTING = {
 interface CollectorFrame {
   readonly name: string;
   readonly place?: ListingPlace;
+  readonly own?: OwnFrame;
 }
 
 export function stackOf(
@@ -29,10 +32,13 @@ export function stackOf(
   levels: number,
 ): DebugProtocol.StackTraceResponse['body'] {
   const { stop } = state;
-  const step = stepOf(stop, thread);
+  const isInOwnCode = stop.cause.isInOwnCode && stop.cause.thread === thread.id;
+  const step = isInOwnCode ? undefined : stepOf(stop, thread);
+  const calls = ownFramesOf(stop.machine, thread.id);
   const above: CollectorFrame[] = [
     ...(step ? [{ name: `${step.protocol.name}: ${step.text.trim()}`, place: state.listings.ofStep(step) }] : []),
-    ...(thread.kind === 'gc' ? cycleFrames(state, thread, step !== undefined) : []),
+    ...calls.map((own) => ({ name: own.statement!.name, own })),
+    ...(thread.kind === 'gc' ? cycleFrames(state, thread, step !== undefined || calls.length > 0) : []),
   ];
   const totalFrames = above.length + (thread.kind === 'script' ? stop.frameStarts(thread).length : 0);
   const length = Math.max(0, Math.min(levels || MAX_FRAMES, MAX_FRAMES, totalFrames - first));
@@ -71,10 +77,16 @@ function cycleFrames({ stop, listings }: Debugger, thread: GcThread, isInStep: b
 
 function collectorFrame(
   { stop, client }: Debugger,
-  { name, place }: CollectorFrame,
+  { name, place, own }: CollectorFrame,
   thread: Thread,
 ): DebugProtocol.StackFrame {
-  const id = stop.frames.add({});
+  const id = stop.frames.add({ own });
+  if (own !== undefined) {
+    const { file, line } = own.statement!;
+    const presentationHint = thread.kind === 'script' && !stop.cause.isInOwnCode ? 'subtle' : 'normal';
+    const column = file.lines[line - 1].search(/\S/) + 1;
+    return { id, name, source: client.source(file.path), ...client.place({ line, column }), presentationHint };
+  }
   if (place === undefined) return { id, name, line: 0, column: 0, presentationHint: 'label' };
   // VS Code gives the focus to the first frame that is not subtle, so the script stays in view.
   const presentationHint = thread.kind === 'script' ? 'subtle' : 'normal';
