@@ -55,6 +55,13 @@ export class ReferenceObjects {
     this.machine.shapes.setTraced(this.shape, Number(held));
   }
 
+  /** Keeps each live reference's referent alive, and leaves the collector to trace from it. */
+  *retain(tracer: Tracer): Steps {
+    for (const address of this.active.view()) {
+      if (tracer.isAlive(address)) yield* tracer.keepAlive(this.referentOf(yield* tracer.keepAlive(address)));
+    }
+  }
+
   /** Clears the references to dead objects, and renews the addresses of the rest. */
   *process(tracer: Tracer, mayResurrect: boolean): Steps {
     this.ledger.enter(this.phase, this.size);

@@ -1,5 +1,6 @@
 import type { Phase } from '../../protocol/heap';
 import type { Tracer } from '../collectors/collector';
+import { FAULT_OPTION } from '../collectors/fault';
 import type { Address } from '../heap/address';
 import { NO_SHAPE } from '../heap/shapes';
 import type { Store } from '../heap/store';
@@ -10,6 +11,7 @@ import type { Thread } from '../machine/threads';
 import { valueOf } from '../options/option';
 import { Ephemerons } from './ephemerons';
 import { FateLog } from './fate-log';
+import { WEAK_SCAN_BEFORE_CLOSURE } from './faults';
 import { FinalizerQueue } from './finalizer-queue';
 import { Finalizers } from './finalizers';
 import { Gang, Worker } from './gang';
@@ -45,7 +47,8 @@ export class WeakProcessing {
   readonly gang: Gang;
   /** Those that are configured in, in order. */
   readonly phaseNames: readonly WeakPhaseName[];
-  private readonly state: { stage: number; handles: number };
+  private readonly state: { stage: number; handles: number; retainsSoft: boolean };
+  private readonly scansSoftEarly: boolean;
 
   constructor(
     private readonly machine: Machine,
@@ -85,7 +88,8 @@ export class WeakProcessing {
       callsAny(program, 'weakHandle', 'tag', 'sample'),
     );
     this.phaseNames = [...WEAK_PHASE_NAMES.filter((name) => !isTablePhase(name)), ...this.processorPhases.all];
-    this.state = store.record({ stage: Stage.Idle, handles: 0 });
+    this.state = store.record({ stage: Stage.Idle, handles: 0, retainsSoft: false });
+    this.scansSoftEarly = settings.get(FAULT_OPTION) === WEAK_SCAN_BEFORE_CLOSURE.name;
   }
 
   /**
@@ -102,6 +106,11 @@ export class WeakProcessing {
       this.ledger.reset();
       ephemerons.begin();
       state.stage = Stage.Ephemerons;
+      if (state.retainsSoft) {
+        yield* references.softrefs.retain(tracer);
+        yield* references.softrefs.process(tracer, false);
+        return false;
+      }
     }
     if (state.stage === Stage.Ephemerons) {
       if (yield* ephemerons.propagate(tracer, Reason.KeyAlive)) return false;
@@ -144,7 +153,9 @@ export class WeakProcessing {
   // The rest serves the machine and the debugger.
 
   beginCycle(clearSoft: boolean): void {
-    this.references.softrefs.hold(!clearSoft);
+    // Soft referents are traced with the rest, so that their closure is complete before any reference is scanned.
+    this.state.retainsSoft = !clearSoft && this.scansSoftEarly;
+    this.references.softrefs.hold(!clearSoft && !this.scansSoftEarly);
     this.ledger.reset();
     this.ledger.log?.beginCycle();
   }

@@ -1,5 +1,7 @@
 import { GC_THREADS } from '../../options/common';
 import type { CollectorDefinition } from '../collector';
+import { POISONED_FAULTS } from './faults';
+import { INVARIANTS } from './invariants';
 import { POISONED_REFERENCE } from './layouts';
 import { MODEL } from './mark-sweep-space';
 import { PHASES } from './phases';
@@ -17,6 +19,8 @@ export const POISONED: CollectorDefinition = {
   options: [GC_THREADS],
   phases: Object.values(PHASES),
   events: [],
+  faults: POISONED_FAULTS,
+  invariants: INVARIANTS,
   conservative: false,
   oneMutatorAtATime: false,
   poisons: true,

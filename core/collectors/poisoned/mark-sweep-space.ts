@@ -88,6 +88,18 @@ export class MarkSweepSpace {
     this.flag(this.pages.runContaining(object), MARKED, true);
   }
 
+  /** The first cell on a free list that passes the test, or NULL. A list that runs in a circle does not hold it up. */
+  findFree(test: (cell: Address) => boolean): Address {
+    const { memory, heapBytes } = this.host;
+    for (const [sizeClass, head] of this.freeLists.entries()) {
+      for (let cell = head, seen = 0; cell !== NULL && seen < heapBytes; cell = memory.i32[cell >> 2]) {
+        if (test(cell)) return cell;
+        seen += CELL_SIZES[sizeClass];
+      }
+    }
+    return NULL;
+  }
+
   takeFree(bytes: number, destructible: boolean): Address {
     if (bytes > LARGEST_CELL) return NULL;
     const sizeClass = sizeClassOf(bytes);

@@ -4,6 +4,8 @@ import { protocol, type Steps } from '../../machine/steps';
 import { GC_THREADS } from '../../options/common';
 import type { Census, Collector, CollectorThread } from '../collector';
 import type { HeapView } from '../view';
+import { BootImageCheck } from './boot-image-check';
+import { NO_POISONED_NULL_INIT } from './faults';
 import { decide, Reason, saysLive } from './liveness';
 import { MarkSweepSpace } from './mark-sweep-space';
 import { PHASES } from './phases';
@@ -23,10 +25,13 @@ export class Poisoned implements Collector, CollectorThread {
   readonly threads: readonly CollectorThread[];
   readonly space: MarkSweepSpace;
   readonly tracer: Trace;
+  private readonly rootCheck: BootImageCheck;
 
   constructor(readonly host: Host) {
+    if (host.hasFault(NO_POISONED_NULL_INIT)) host.objects.poisonsNulls = false;
     this.space = new MarkSweepSpace(host);
     this.tracer = new Trace(host, this.space);
+    this.rootCheck = new BootImageCheck(host, this.space);
     const helpers = Array.from(
       { length: host.option(GC_THREADS) - 1 },
       (_, n) => new Helper(`collector ${n + 2}`, this.tracer),
@@ -75,7 +80,10 @@ export class Poisoned implements Collector, CollectorThread {
         space.prepare();
         return cycles.enter(PHASES.roots);
       case PHASES.roots:
-        for (const { object } of host.roots()) yield* tracer.keepAlive(object);
+        for (const root of host.roots()) {
+          yield* this.rootCheck.check(root);
+          yield* tracer.keepAlive(root.object);
+        }
         return cycles.enter(PHASES.closure);
       case PHASES.closure:
         return cycles.enter(PHASES.references);

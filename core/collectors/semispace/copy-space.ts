@@ -2,6 +2,7 @@ import { type Address, NULL, WORD_BYTES } from '../../heap/address';
 import type { Host } from '../../machine/host';
 import type { Step } from '../../machine/steps';
 import type { SideGcByte } from '../toolkit/forwarding/gc-byte';
+import { KEEP_SIDE_FORWARDING_BITS } from './faults';
 import type { Geometry } from './geometry';
 import type { ObjectStarts } from './object-starts';
 
@@ -12,6 +13,7 @@ export class CopySpace {
   private readonly state: { cursor: Address; isFromSpace: boolean };
   /** For each block that an allocator has left, where its objects end. */
   private readonly fills: Int32Array;
+  private readonly keepsSideBits: boolean;
 
   constructor(
     private readonly host: Host,
@@ -24,6 +26,7 @@ export class CopySpace {
     this.end = this.start + geometry.copySpaceBytes;
     this.state = host.store.record({ cursor: this.start, isFromSpace: false });
     this.fills = host.store.table(geometry.copySpaceBytes / geometry.blockBytes);
+    this.keepsSideBits = host.hasFault(KEEP_SIDE_FORWARDING_BITS);
   }
 
   /** True only from a collection's Prepare to its Release. */
@@ -71,7 +74,7 @@ export class CopySpace {
   becomeFromSpace(): void {
     this.state.isFromSpace = true;
     // Side bits outlive the objects that they were set for, and a new object would pass for forwarded.
-    this.side?.zero(this.start, this.state.cursor);
+    if (!this.keepsSideBits) this.side?.zero(this.start, this.state.cursor);
   }
 
   release(step: Step): void {

@@ -1,7 +1,9 @@
 import { GC_THREADS } from '../../options/common';
 import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
+import { SEMISPACE_FAULTS } from './faults';
 import { heapFor } from './geometry';
+import { INVARIANTS } from './invariants';
 import { layoutFor, objectModelFor } from '../toolkit/forwarding/layout';
 import { FAIL_COPY, GC_BYTE, gcByteOffset } from './options';
 import { PHASES } from './phases';
@@ -19,6 +21,8 @@ export const SEMISPACE: CollectorDefinition = {
     { name: 'cas-retry', description: "A worker's CAS on an object's forwarding bits has failed" },
     { name: 'spin', description: 'A worker starts to wait while another copies an object' },
   ],
+  faults: SEMISPACE_FAULTS,
+  invariants: INVARIANTS,
   conservative: false,
   oneMutatorAtATime: false,
   wordLayouts: WORD_LAYOUTS,

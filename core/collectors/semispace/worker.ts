@@ -1,5 +1,6 @@
-import { type Address, NULL, WORD_BYTES } from '../../heap/address';
+import { type Address, hex, NULL, WORD_BYTES } from '../../heap/address';
 import type { IntList } from '../../heap/int-list';
+import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { globalSlot } from '../../machine/roots';
 import { protocol, type Steps } from '../../machine/steps';
@@ -9,6 +10,7 @@ import { EDGE_INTS } from './edge-packets';
 import { stateIsForwardedOrBeingForwarded } from '../toolkit/forwarding/forwarding-state';
 import { FORWARD } from '../toolkit/forwarding/forwarding-steps';
 import type { CopyContext } from '../toolkit/forwarding/forwarding-word';
+import { changeOfBits, FORWARDED_HAS_POINTER } from './invariants';
 import type { SemiSpace } from './semispace';
 import { mmtk } from '../toolkit/forwarding/upstream';
 
@@ -99,8 +101,12 @@ export class Worker implements CollectorThread, CopyContext {
       return object;
     }
     const gcByte = yield* forwarding.attemptToForward(object);
-    if (stateIsForwardedOrBeingForwarded(gcByte)) return yield* forwarding.spinAndGetForwardedObject(object, gcByte);
-    return yield* forwarding.forwardObject(object, this);
+    if (!stateIsForwardedOrBeingForwarded(gcByte)) return yield* forwarding.forwardObject(object, this);
+    const forwardee = yield* forwarding.spinAndGetForwardedObject(object, gcByte);
+    if (spaces.toSpace.contains(forwardee) || forwardee === object) return forwardee;
+    const detail = `${hex(object)} has the bits 11, and its forwarding word holds ${hex(forwardee)}, outside to-space`;
+    const clues = [changeOfBits(this.plan.gcByte, object)];
+    throw violation(FORWARDED_HAS_POINTER, detail, { objects: [object], clues });
   }
 
   *copy(object: Address): Steps<Address> {

@@ -2,6 +2,7 @@ import { type Address, NULL } from '../../heap/address';
 import type { Memory } from '../../heap/memory';
 import type { Host } from '../../machine/host';
 import { protocol, type Step, type Steps } from '../../machine/steps';
+import { WEAK_LOAD_NO_KEEPALIVE } from './faults';
 import { EVACUATION, type GcState, HAS_FORWARDED, LOCATIONS, MARKING } from './gc-state';
 import type { Heap } from './heap';
 import { shenandoah } from './upstream';
@@ -30,6 +31,7 @@ const SWAP = protocol('CAS barrier', shenandoah(FILE, 'ShenandoahBarrierSet::oop
 export class Barriers {
   private readonly memory: Memory;
   private readonly gcState: GcState;
+  private readonly skipsKeepAlive: boolean;
 
   constructor(
     private readonly host: Host,
@@ -37,6 +39,7 @@ export class Barriers {
   ) {
     this.memory = host.memory;
     this.gcState = heap.gcState;
+    this.skipsKeepAlive = host.hasFault(WEAK_LOAD_NO_KEEPALIVE);
   }
 
   *read(slot: Address): Steps<Address> {
@@ -47,7 +50,7 @@ export class Barriers {
 
   /** The referent may lie outside the snapshot, and the script is about to hold it strongly (JDK-8166188). */
   *resolveWeak(object: Address): Steps<Address> {
-    if (this.isMarking) yield* this.enqueue(object);
+    if (this.isMarking && !this.skipsKeepAlive) yield* this.enqueue(object);
     return this.isInFromSpace(object) ? yield* this.resolve(object) : object;
   }
 

@@ -1,6 +1,9 @@
-import type { Store } from '../../heap/store';
+import { violation } from '../../machine/failure';
+import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
+import { EVAC_IGNORES_OOM_FLAG, NESTED_OOM_KEEPS_COUNT } from './faults';
 import { LOCATIONS } from './gc-state';
+import { OOM_WAIT_ENDS } from './invariants';
 import { Local, type Locals, type ThreadLocals } from './thread-locals';
 import { shenandoah } from './upstream';
 
@@ -27,12 +30,16 @@ const OOM_MARKER = 1 << 31;
 export class EvacOomHandler {
   /** How many threads may be copying, and OOM_MARKER. */
   private readonly evacuators: { word: number };
+  private readonly ignoresFlag: boolean;
+  private readonly keepsCount: boolean;
 
   constructor(
-    store: Store,
+    host: Host,
     private readonly locals: ThreadLocals,
   ) {
-    this.evacuators = store.record({ word: 0 });
+    this.evacuators = host.store.record({ word: 0 });
+    this.ignoresFlag = host.hasFault(EVAC_IGNORES_OOM_FLAG);
+    this.keepsCount = host.hasFault(NESTED_OOM_KEEPS_COUNT);
   }
 
   get count(): number {
@@ -56,17 +63,18 @@ export class EvacOomHandler {
     if (!this.hasFailed) return;
     yield OOM.withdraw.at(LOCATIONS.evacuators);
     // A thread that waited while still counted would wait for itself (JDK-8253857).
-    this.evacuators.word--;
+    if (!this.keepsCount) this.evacuators.word--;
     yield* this.awaitNoEvacuators(thread);
   }
 
   *leave(thread: Locals): Steps {
     const depth = this.locals.get(thread, Local.ScopeDepth) - 1;
+    if (depth === 0 && this.mayCopy(thread)) {
+      yield OOM.unregister.at(LOCATIONS.evacuators);
+      this.evacuators.word--;
+    }
+    if (depth === 0) this.locals.set(thread, Local.OutOfMemory, 0);
     this.locals.set(thread, Local.ScopeDepth, depth);
-    if (depth > 0) return;
-    if (!this.mayCopy(thread)) return this.locals.set(thread, Local.OutOfMemory, 0);
-    yield OOM.unregister.at(LOCATIONS.evacuators);
-    this.evacuators.word--;
   }
 
   *handleOutOfMemory(thread: Locals): Steps {
@@ -85,7 +93,7 @@ export class EvacOomHandler {
     yield OOM.load.at(LOCATIONS.evacuators);
     for (let seen = evacuators.word; ; seen = evacuators.word) {
       // Before every attempt: others may have concluded already that nobody will copy again (JDK-8253857).
-      if (isFlagged(seen)) return yield* this.awaitNoEvacuators(thread);
+      if (isFlagged(seen) && !this.ignoresFlag) return yield* this.awaitNoEvacuators(thread);
       yield OOM.register.at(LOCATIONS.evacuators);
       if (evacuators.word === seen) break;
     }
@@ -93,10 +101,22 @@ export class EvacOomHandler {
   }
 
   private *awaitNoEvacuators(thread: Locals): Steps {
+    this.locals.set(thread, Local.Waiting, 1);
     do {
+      this.assertWaitCanEnd();
       yield OOM.wait.at(LOCATIONS.evacuators);
     } while (this.count !== 0);
+    this.locals.set(thread, Local.Waiting, 0);
     this.locals.set(thread, Local.OutOfMemory, 1);
+  }
+
+  /** Only a thread that is in a scope, and is not waiting itself, can lower the count. */
+  private assertWaitCanEnd(): void {
+    const { locals } = this;
+    const isAtWork = (thread: Locals): boolean =>
+      locals.get(thread, Local.ScopeDepth) > 0 && locals.get(thread, Local.Waiting) === 0;
+    if (this.count === 0 || locals.some(isAtWork)) return;
+    throw violation(OOM_WAIT_ENDS, `every thread in a scope waits for the count to reach 0, and it is ${this.count}`);
   }
 }
 

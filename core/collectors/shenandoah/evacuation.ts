@@ -1,10 +1,13 @@
-import { type Address, KB, NULL } from '../../heap/address';
+import { type Address, hex, KB, NULL } from '../../heap/address';
+import { violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import { protocol, type Steps } from '../../machine/steps';
+import { SIZE_REREADS_HEADER } from './faults';
 import { UPDATE_FORWARDEE } from './forwarding';
 import { LOCATIONS } from './gc-state';
 import type { Heap } from './heap';
-import { decodePointer, isForwardedMark } from './mark-word';
+import { COPY_SIZE } from './invariants';
+import { decodePointer, HASH_CONTROL_MASK, isForwardedMark } from './mark-word';
 import { Local, type Locals } from './thread-locals';
 import { shenandoah } from './upstream';
 
@@ -25,6 +28,7 @@ const MAX_BUFFER_BYTES = 4 * KB;
 export class Evacuator {
   private readonly bufferBytes: number;
   private readonly forced: { failNext: boolean };
+  private readonly rereadsHeader: boolean;
 
   constructor(
     private readonly host: Host,
@@ -32,6 +36,7 @@ export class Evacuator {
   ) {
     this.bufferBytes = Math.min(MAX_BUFFER_BYTES, heap.regions.regionBytes / 4);
     this.forced = host.store.record({ failNext: false });
+    this.rereadsHeader = host.hasFault(SIZE_REREADS_HEADER);
   }
 
   failNextCopy(): void {
@@ -69,9 +74,12 @@ export class Evacuator {
     const mark = forwarding.markOf(object);
     if (isForwardedMark(mark)) return decodePointer(mark);
 
-    yield EVACUATE.allocate.at(LOCATIONS.freeSet);
     // Sizes come from the mark in hand: by now the header may hold a rival's forwarding pointer (JDK-8353849).
-    const bytes = forwarding.copySizeGivenMark(object, mark);
+    const sizingMark = this.rereadsHeader ? yield* this.reloadHashBits(object, mark) : mark;
+    const size = forwarding.sizeGivenMark(object, sizingMark);
+    const bytes = forwarding.copySizeGivenMark(object, sizingMark);
+
+    yield EVACUATE.allocate.at(LOCATIONS.freeSet);
     const copy = this.allocate(bytes, thread);
     if (copy === NULL) return yield* this.fail(object, thread);
     walker.fill(copy, copy + bytes);
@@ -79,9 +87,11 @@ export class Evacuator {
     locals.set(thread, Local.Copy, copy);
 
     yield EVACUATE.copy.at(object);
-    moves.copy(object, copy, forwarding.sizeGivenMark(object, mark));
+    moves.copy(object, copy, size);
     memory.i32[copy >> 2] = mark;
     hashes.preserve(object, copy);
+    this.assertSize(object, forwarding.size(object), size);
+    this.assertSize(object, forwarding.size(copy), bytes);
 
     const winner = yield* forwarding.tryUpdateForwardee(object, copy);
     if (winner === copy) {
@@ -92,6 +102,17 @@ export class Evacuator {
       yield* this.discard(object, copy, bytes, thread);
     }
     return winner;
+  }
+
+  private assertSize(object: Address, actual: number, assumed: number): void {
+    if (assumed === actual) return;
+    const detail = `in copying ${hex(object)}, ${actual} bytes are taken for ${assumed}`;
+    throw violation(COPY_SIZE, detail, { objects: [object], clues: [{ kind: 'word', address: object }] });
+  }
+
+  private *reloadHashBits(object: Address, mark: number): Steps<number> {
+    yield EVACUATE.mark.at(object);
+    return (mark & ~HASH_CONTROL_MASK) | (this.heap.forwarding.markOf(object) & HASH_CONTROL_MASK);
   }
 
   private *fail(object: Address, thread: Locals): Steps<Address> {

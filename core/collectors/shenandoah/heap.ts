@@ -71,7 +71,7 @@ export class Heap implements Collector {
     this.pins = new Pins(store, regions);
     this.destructibles = new Destructibles(host);
     this.locals = new ThreadLocals(host);
-    this.oom = new EvacOomHandler(store, this.locals);
+    this.oom = new EvacOomHandler(host, this.locals);
     this.tracer = this.marker = new Marker(host, this);
     this.evacuator = new Evacuator(host, this);
     this.updater = new ReferenceUpdater(host, this);

@@ -1,8 +1,10 @@
 import { KB } from '../../heap/address';
 import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
+import { SHENANDOAH_FAULTS } from './faults';
 import { MINIMUM_HEAP } from './geometry';
 import { Heap } from './heap';
+import { INVARIANTS } from './invariants';
 import { COMPACT_MODEL, ORDINARY_MODEL } from './mark-word';
 import { COMPACT_HEADERS, SHENANDOAH_OPTIONS } from './options';
 import { PHASES } from './phases';
@@ -24,6 +26,8 @@ export const SHENANDOAH: CollectorDefinition = {
     { name: 'degenerate', description: 'A cycle is about to be finished in one pause' },
     { name: 'full-gc', description: 'A full, sliding collection is about to start' },
   ],
+  faults: SHENANDOAH_FAULTS,
+  invariants: INVARIANTS,
   conservative: false,
   oneMutatorAtATime: false,
   wordLayouts: WORD_LAYOUTS,

@@ -1,5 +1,6 @@
 import type { Host } from '../../machine/host';
 import { protocol } from '../../machine/steps';
+import { KEEP_UPDATE_WATERMARK } from './faults';
 import { HAS_FORWARDED } from './gc-state';
 import type { Heap } from './heap';
 import { PHASES } from './phases';
@@ -31,12 +32,14 @@ type Point = (typeof POINTS)[number];
 /** What becomes of a cycle when room runs out: it degenerates into one pause, or gives way to a full collection. */
 export class Recovery {
   private readonly state: { mode: Mode; point: number; usedBefore: number };
+  private readonly keepsWatermarks: boolean;
 
   constructor(
     private readonly host: Host,
     private readonly heap: Heap,
   ) {
     this.state = host.store.record({ mode: Mode.Concurrent, point: 0, usedBefore: 0 });
+    this.keepsWatermarks = host.hasFault(KEEP_UPDATE_WATERMARK);
   }
 
   /** Of the cycle in progress, or else the last one. */
@@ -109,7 +112,7 @@ export class Recovery {
   private restartEvacuation(): void {
     const { regions, pins, gang } = this.heap;
     // Since the failure, the script may have stored from-space addresses anywhere, even in new objects (JDK-8323086).
-    regions.raiseWatermarks();
+    if (!this.keepsWatermarks) regions.raiseWatermarks();
     pins.syncRegionStates();
     if (regions.inState(State.PinnedCset).length > 0) return this.startFull('pinned');
     gang.assign(regions.inState(State.Cset));

@@ -9,6 +9,8 @@ export enum Local {
   BufferEnd,
   /** How many evacuation scopes it is in. */
   ScopeDepth,
+  /** 1 while it waits for the count of evacuating threads to reach zero. */
+  Waiting,
   /** 1 once it has learnt, in this scope, that evacuation has failed. */
   OutOfMemory,
   /** The object that it is evacuating, and the copy that it has neither published nor discarded. */
@@ -43,6 +45,11 @@ export class ThreadLocals {
 
   set(locals: Locals, field: Local, value: number): void {
     this.rows.items[locals + field] = value;
+  }
+
+  some(test: (locals: Locals) => boolean): boolean {
+    for (let row = 0; row < this.rows.length; row += ROW) if (test(row)) return true;
+    return false;
   }
 
   /** The id of a thread whose unfinished evacuation has this original, or this copy. */

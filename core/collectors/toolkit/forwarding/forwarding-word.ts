@@ -3,6 +3,7 @@ import type { Memory } from '../../../heap/memory';
 import { violation } from '../../../machine/failure';
 import type { Host } from '../../../machine/host';
 import type { Step, Steps } from '../../../machine/steps';
+import { FORWARDED_STATE_BEFORE_POINTER } from './faults';
 import {
   BEING_FORWARDED,
   FORWARDED,
@@ -26,6 +27,7 @@ export class ForwardingWord {
   /** The forwarding bits' place in each half of the forwarding word; both are 0 if the bits lie elsewhere. */
   private readonly lowTag: number;
   private readonly highTag: number;
+  private readonly setsStateFirst: boolean;
 
   constructor(
     private readonly host: Host,
@@ -36,6 +38,7 @@ export class ForwardingWord {
     const tag = layout.unifiedShift === undefined ? 0n : BigInt(FORWARDED) << BigInt(layout.unifiedShift);
     this.lowTag = Number(BigInt.asUintN(32, tag));
     this.highTag = Number(tag >> 32n);
+    this.setsStateFirst = host.hasFault(FORWARDED_STATE_BEFORE_POINTER);
   }
 
   /** Gives the GC byte as it was, so bits of 00 mean that the caller has won, and must forward the object. */
@@ -97,9 +100,10 @@ export class ForwardingWord {
       return moves.publish(object, copy, FORWARD.unified);
     }
     // The pointer goes first: a thread that sees 11 reads the word at once.
+    if (this.setsStateFirst) yield* this.gcByte.writeState(object, FORWARDED, FORWARD.state);
     yield* this.writeForwardingWord(object, copy, 0, FORWARD.pointer);
     moves.handOver(object, copy);
-    yield* this.gcByte.writeState(object, FORWARDED, FORWARD.state);
+    if (!this.setsStateFirst) yield* this.gcByte.writeState(object, FORWARDED, FORWARD.state);
     moves.publish(object, copy, FORWARD.state);
   }
 

@@ -15,6 +15,8 @@ const SIDE = protocol('side metadata', mmtk('util/side_metadata/global.rs', 'com
 /** The collector's bits of each object. A caller yields its own step before `read`; the rest yield the one given. */
 export interface GcByte {
   addressOf(object: Address): Address;
+  /** Where the object's two bits lie in that byte. */
+  shiftOf(object: Address): number;
   read(object: Address): number;
   /** Replaces the low two bits. No other thread may be changing this object's. */
   writeState(object: Address, state: number, step: Step): Steps;
@@ -35,6 +37,10 @@ export class HeaderGcByte implements GcByte {
 
   addressOf(object: Address): Address {
     return object + this.offset;
+  }
+
+  shiftOf(): number {
+    return 0;
   }
 
   read(object: Address): number {
@@ -70,8 +76,12 @@ export class SideGcByte implements GcByte {
     return this.geometry.sideBits + (((object - this.geometry.start) / BYTES_PER_SIDE_BYTE) | 0);
   }
 
+  shiftOf(object: Address): number {
+    return (object >> 2) & 0b110;
+  }
+
   read(object: Address): number {
-    return (this.memory.u8[this.addressOf(object)] >> shiftOf(object)) & TWO_BITS;
+    return (this.memory.u8[this.addressOf(object)] >> this.shiftOf(object)) & TWO_BITS;
   }
 
   *writeState(object: Address, state: number, step: Step): Steps {
@@ -82,7 +92,7 @@ export class SideGcByte implements GcByte {
   *compareExchange(object: Address, old: number, value: number, step: Step): Steps<boolean> {
     const { u8 } = this.memory;
     const address = this.addressOf(object);
-    const shift = shiftOf(object);
+    const shift = this.shiftOf(object);
     yield SIDE.load.at(address);
     const neighbours = u8[address] & ~(TWO_BITS << shift);
     yield step.at(address);
@@ -92,7 +102,7 @@ export class SideGcByte implements GcByte {
   }
 
   reset(object: Address): void {
-    this.memory.u8[this.addressOf(object)] &= ~(TWO_BITS << shiftOf(object));
+    this.memory.u8[this.addressOf(object)] &= ~(TWO_BITS << this.shiftOf(object));
   }
 
   /** Maps the part of the table that covers these addresses. */
@@ -103,8 +113,4 @@ export class SideGcByte implements GcByte {
   zero(start: Address, end: Address): void {
     this.memory.u8.fill(0, this.addressOf(start), this.addressOf(end));
   }
-}
-
-function shiftOf(object: Address): number {
-  return (object >> 2) & 0b110;
 }

@@ -1,0 +1,47 @@
+// Every registered fault, by its example.
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { COLLECTORS } from '../../core/collectors/registry';
+import { listFaults } from '../../core/options/faults';
+import { prepare } from '../../core/prepare';
+import { invariantsOf } from '../../core/verify/invariants';
+import { run } from '../run';
+
+const read = (file: string) => fs.readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8');
+const FAULTS = listFaults();
+
+it('every example belongs to a fault', () => {
+  const files = fs.readdirSync(new URL('../../examples/faults', import.meta.url));
+  expect(files.sort()).toEqual(FAULTS.map(({ name }) => `${name}.gcs`).sort());
+});
+
+describe.each(FAULTS)('$name', ({ name, collector, example, kind, breaks }) => {
+  const text = read(example);
+  const promised = [...text.matchAll(/\/\/ prints: (.*)/g)].map((match) => match[1]);
+  const invariant = invariantsOf(COLLECTORS.find((each) => each.name === collector)!).find(
+    (each) => each.name === breaks,
+  );
+
+  it('has a commented example that chooses the collector and the verifier, but not the fault', () => {
+    const { diagnostics, run } = prepare(text);
+    expect(diagnostics).toEqual([]);
+    expect(Object.fromEntries(run!.settings)).toMatchObject({ collector, verify: true });
+    expect(run!.settings.has('fault')).toBe(false);
+    expect(text).toMatch(/^\/\/ /);
+    expect(text.split('\n').filter((line) => line.length > 60)).toEqual([]);
+  });
+
+  it('passes without the fault, and prints what its comments promise', () => {
+    const { failure, output } = run(text);
+    expect(failure).toBeUndefined();
+    expect(output).toEqual(promised);
+  });
+
+  it('names an invariant of its collector', () => expect(invariant).toBeDefined());
+
+  it.runIf(kind === 'sequential' || text.includes('option seed'))('breaks it with no search', () => {
+    const { status, failure } = run(text, { fault: name });
+    expect(status).toBe(3);
+    expect(failure!.message).toContain(invariant!.statement);
+  });
+});
