@@ -26,3 +26,14 @@ export type { Host } from './machine/host';
 export { protocol, type Step, type Steps } from './machine/steps';
 export { booleanOption, choiceOption, integerOption, type Option, sizeOption } from './options/option';
 export { cluesToMissed, FREE_LIST, REMEMBERED_SET, SNAPSHOT } from './verify/invariants';
+
+// The toolkit: building blocks, none of which a collector has to use.
+export { Destructibles } from './collectors/destructibles';
+export { BaseCollector } from './collectors/toolkit/base-collector';
+export { Addresses } from './collectors/toolkit/spaces/addresses';
+export { BumpSpace } from './collectors/toolkit/spaces/bump-space';
+export { ObjectStarts } from './collectors/toolkit/spaces/object-starts';
+export type { Range, SideTable, SideTableSpec } from './collectors/toolkit/spaces/side-table';
+export type { BlockDescription, Space } from './collectors/toolkit/spaces/space';
+export type { BitRow, HeapDescription } from './collectors/toolkit/view/described-view';
+export { NO_OBJECT, type Probe, type Reason } from './collectors/toolkit/view/reason';
