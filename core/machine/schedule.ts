@@ -6,12 +6,21 @@ export interface Turn {
   readonly slices: number;
 }
 
+/** Where a search found that the run goes round in circles from then on. A replay ends there. */
+export interface Stall {
+  readonly slice: number;
+  readonly message: string;
+}
+
 /** The scheduling choices that are not left to the seed. It is an input of the run, and no part of its state. */
 export class Schedule {
   /** In order, and without overlap. */
   readonly turns: Turn[];
 
-  constructor(turns: readonly Turn[] = []) {
+  constructor(
+    turns: readonly Turn[] = [],
+    public stall: Stall | undefined = undefined,
+  ) {
     this.turns = [...turns];
   }
 
@@ -36,6 +45,7 @@ export class Schedule {
   }
 
   dropFrom(slice: number): void {
+    this.stall = undefined;
     const kept = this.turns
       .filter((turn) => turn.slice < slice)
       .map((turn) => ({ ...turn, slices: Math.min(turn.slices, slice - turn.slice) }));

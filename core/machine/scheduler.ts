@@ -2,6 +2,7 @@ import { Family, type Store } from '../heap/store';
 import { GRAIN, QUANTUM, SEED } from '../options/common';
 import { valueOf } from '../options/option';
 import { Worker } from '../weak/gang';
+import { RunFailure } from './failure';
 import type { Machine } from './machine';
 import { JavaRandom } from './random';
 import { type GcThread, ScriptThread, type Thread, Wait } from './threads';
@@ -18,6 +19,8 @@ export class Scheduler {
   readonly gcThreads: GcThread[] = [];
   /** The thread whose slice this is. */
   running: Thread | undefined = undefined;
+  /** A search sets it to one of the `eligible` threads, which then has the next slice as if the schedule said so. */
+  chosen: Thread | undefined = undefined;
   private readonly world: { stopping: boolean };
   private readonly begun: { slices: number };
   private readonly random: JavaRandom;
@@ -42,9 +45,18 @@ export class Scheduler {
 
   /** Between slices, the threads that could have the next. */
   get runnable(): Thread[] {
-    const { threads } = this;
-    const mutatorBusy = this.atomic && threads.some(isMutatorInProtocol);
-    return threads.filter((thread) => this.canRun(thread, mutatorBusy));
+    const mutatorBusy = this.isMutatorBusy;
+    const runnable: Thread[] = [];
+    for (const thread of this.scriptThreads.members) if (this.canRun(thread, mutatorBusy)) runnable.push(thread);
+    for (const thread of this.gcThreads) if (this.canRun(thread, mutatorBusy)) runnable.push(thread);
+    return runnable;
+  }
+
+  /** The runnable threads that some seed would give the next slice to. */
+  get eligible(): Thread[] {
+    const { runnable } = this;
+    const woken = runnable.length > 1 ? runnable.find(hasBeenWoken) : undefined;
+    return woken ? [woken] : runnable;
   }
 
   get threads(): Thread[] {
@@ -56,7 +68,7 @@ export class Scheduler {
   }
 
   get isWorldStopped(): boolean {
-    return this.world.stopping && !this.threads.some(isMutatorInProtocol);
+    return this.world.stopping && !this.isMutatorBusy;
   }
 
   /** False if a mutator must first finish its instruction. No new packet starts until it has. */
@@ -85,17 +97,20 @@ export class Scheduler {
 
   /** Chooses a thread and starts its slice. Undefined if none can run. */
   startSlice(): Thread | undefined {
-    const { runnable } = this;
-    const scheduled = this.machine.schedule.threadAt(this.begun.slices++);
-    const forced = scheduled === undefined ? undefined : runnable.find(({ id }) => id === scheduled);
-    // A thread that waited for a collection goes first, so that no other uses up the room that it waited for.
-    const woken = runnable.find((thread) => thread.kind === 'script' && thread.state.wait !== Wait.Nothing);
-    const thread = forced ?? woken ?? runnable[runnable.length > 1 ? this.random.below(runnable.length) : 0];
-    if (thread?.kind === 'script') thread.state.wait = Wait.Nothing;
+    const { chosen } = this;
+    const slice = this.begun.slices++;
+    this.chosen = undefined;
+    if (chosen !== undefined) return this.begin(chosen, 1);
 
+    const { schedule } = this.machine;
+    if (slice === schedule.stall?.slice) throw new RunFailure('stall', schedule.stall.message);
+    const { runnable } = this;
+    const scheduled = schedule.threadAt(slice);
+    const forced = scheduled === undefined ? undefined : runnable.find(({ id }) => id === scheduled);
+    const woken = runnable.find(hasBeenWoken);
+    const thread = forced ?? woken ?? runnable[runnable.length > 1 ? this.random.below(runnable.length) : 0];
     const alone = runnable.length === 1 && thread.kind === 'script' && !this.atomic;
-    this.machine.clock.startSlice(forced ? 1 : alone ? LONG_SLICE : this.quantum);
-    return (this.running = thread);
+    return this.begin(thread, forced ? 1 : alone ? LONG_SLICE : this.quantum);
   }
 
   /** Takes steps until the thread's protocol returns or its slice ends. */
@@ -124,7 +139,18 @@ export class Scheduler {
       } else {
         thread.runPacket();
       }
-    } while (clock.slice.fuel > 0 && this.canRun(thread, this.atomic && this.threads.some(isMutatorInProtocol)));
+    } while (clock.slice.fuel > 0 && this.canRun(thread, this.isMutatorBusy));
+  }
+
+  private begin(thread: Thread | undefined, ticks: number): Thread | undefined {
+    if (thread?.kind === 'script' && thread.state.wait !== Wait.Nothing) thread.state.wait = Wait.Nothing;
+    this.machine.clock.startSlice(ticks);
+    return (this.running = thread);
+  }
+
+  private get isMutatorBusy(): boolean {
+    if (!this.atomic) return false;
+    return this.scriptThreads.members.some(isMutatorInProtocol) || this.gcThreads.some(isMutatorInProtocol);
   }
 
   private canRun(thread: Thread, mutatorBusy: boolean): boolean {
@@ -141,6 +167,11 @@ export class Scheduler {
     if (wait === Wait.Finalizers) return queue.isIdle;
     return wait === Wait.Nothing;
   }
+}
+
+/** Of a runnable thread. One that waited for a collection goes first, so that no other uses up the room that it waited for. */
+function hasBeenWoken(thread: Thread): boolean {
+  return thread.kind === 'script' && thread.state.wait !== Wait.Nothing;
 }
 
 function isMutator(thread: Thread): boolean {

@@ -1,0 +1,136 @@
+// A schedule as it is shown: a lane for each thread, with the turns that make the race picked out.
+import type { Lanes, LaneStep, LaneTurn } from '../../protocol/explore';
+import { hex } from '../heap/address';
+import type { GcEvent } from '../machine/events';
+import { Machine, type Run } from '../machine/machine';
+import type { NextStep } from '../machine/steps';
+import type { Thread } from '../machine/threads';
+import { Fairness } from './fairness';
+
+/** The end of a schedule is what matters. */
+const MOST_TURNS = 200;
+const MOST_STEPS = 400;
+
+interface Taken extends Omit<LaneStep, 'races'> {
+  readonly next: NextStep | undefined;
+  /** The collector's own, without the phases. */
+  readonly ownEvents: readonly string[];
+  races: boolean;
+}
+
+interface Played {
+  readonly thread: number;
+  readonly steps: Taken[];
+  count: number;
+  preempted: boolean;
+}
+
+/** Plays the run's schedule on a machine of its own. */
+export function lanesOf(run: Run): Lanes {
+  let heard: GcEvent[] = [];
+  const machine = new Machine(run, { print: () => {}, log: () => {}, event: (event) => heard.push(event) });
+  const { scheduler, schedule, clock } = machine;
+  machine.watch({ events: new Set(['phase', ...run.definition.events.map(({ name }) => name)]), statements: new Set() });
+  const fairness = new Fairness();
+  const turns: Played[] = [];
+  const totals = { turns: 0, preemptions: 0 };
+  let couldGoOn = false;
+
+  for (let slice = 0; machine.outcome === undefined; slice++) {
+    const thread = scheduler.runnable.find(({ id }) => id === schedule.threadAt(slice));
+    if (thread === undefined) {
+      // Past its end comes a deadlock or a stall, unless the run has gone another way.
+      if (schedule.threadAt(slice) === undefined) machine.runSlice();
+      break;
+    }
+    if (turns.at(-1)?.thread !== thread.id) {
+      if (couldGoOn) turns.at(-1)!.preempted = ++totals.preemptions > 0;
+      if (totals.turns++ >= MOST_TURNS) turns.shift();
+      turns.push({ thread: thread.id, steps: [], count: 0, preempted: false });
+    }
+    const turn = turns.at(-1)!;
+    const before = { moment: { clock: clock.now, slice, legs: [] }, ...describe(machine, thread) };
+    heard = [];
+    machine.runSlice();
+    const ownEvents = heard.flatMap((event) => (event.kind === 'own' ? [event.name] : []));
+    const phases = heard.flatMap((event) => (event.kind === 'phase' ? [`phase ${event.phase.name}`] : []));
+    if (turn.count++ >= MOST_STEPS) turn.steps.shift();
+    turn.steps.push({ ...before, events: [...ownEvents, ...phases], ownEvents, races: false });
+    if (machine.outcome !== undefined) break;
+    const { eligible } = scheduler;
+    fairness.ran(thread, before.next, slice, eligible);
+    couldGoOn = fairness.allowed(eligible).includes(thread);
+  }
+
+  markRaces(turns);
+  let acts = 0;
+  const shown = turns.map(({ thread, steps, count, preempted }, index): LaneTurn => {
+    const racing = steps.filter(({ races }) => races);
+    const interrupts = index > 0 && turns[index - 1].preempted && turns[index + 1]?.thread === turns[index - 1].thread;
+    return {
+      thread: machine.threadName(thread),
+      headline: headlineOf(steps, racing, preempted && !interrupts),
+      act: racing.length > 0 ? ++acts : undefined,
+      preempted,
+      omitted: count - steps.length,
+      steps: steps.map(({ next: _next, ownEvents: _own, ...step }) => step),
+    };
+  });
+  return {
+    threads: [...new Set(shown.map(({ thread }) => thread))],
+    omitted: totals.turns - turns.length,
+    turns: shown,
+    switches: Math.max(0, totals.turns - 1),
+    preemptions: totals.preemptions,
+    failure: machine.outcome?.failure?.message,
+    end: { clock: clock.now, slice: scheduler.slices, legs: [] },
+  };
+}
+
+function describe(machine: Machine, thread: Thread): Pick<Taken, 'next' | 'protocol' | 'text' | 'line' | 'address'> {
+  const next = thread.nextStep;
+  const between = thread.kind === 'script' ? 'go on with the script' : 'start a packet of work';
+  return {
+    next,
+    protocol: next?.step.protocol.name,
+    text: next?.step.text.trim() ?? between,
+    line: thread.kind === 'script' ? machine.program.code[thread.pc].span.line : undefined,
+    address: next && next.location > 0 ? hex(next.location) : undefined,
+  };
+}
+
+/** Around each preemption: the steps on either side of it, against what other threads did in between. */
+function markRaces(turns: readonly Played[]): void {
+  const locks = new Set(
+    turns.flatMap(({ steps }) => steps.flatMap(({ next }) => (next?.step.access === 'lock' ? [next.location] : []))),
+  );
+  const touches = ({ next }: Taken): boolean =>
+    next !== undefined && ['load', 'spin', 'store', 'cas'].includes(next.step.access) && !locks.has(next.location);
+  const writes = ({ next }: Taken): boolean => next!.step.access === 'store' || next!.step.access === 'cas';
+  turns.forEach((turn, index) => {
+    if (!turn.preempted) return;
+    const resumed = turns.findIndex((later, at) => at > index && later.thread === turn.thread);
+    const between = turns.slice(index + 1, resumed < 0 ? undefined : resumed).flatMap(({ steps }) => steps);
+    const others = between.filter(touches);
+    for (const own of [...turn.steps, ...(turns[resumed]?.steps ?? [])].filter(touches)) {
+      for (const other of others) {
+        if (own.next!.location === other.next!.location && (writes(own) || writes(other))) own.races = other.races = true;
+      }
+    }
+  });
+}
+
+/** A turn that is cut short is named for its last racing step, and any other for its first. */
+function headlineOf(steps: readonly Taken[], racing: readonly Taken[], isCutShort: boolean): string {
+  if (racing.length === 0) {
+    const phases = steps.flatMap(({ events }) => events.filter((event) => event.startsWith('phase ')));
+    const [first, last] = [steps[0].line, steps.at(-1)!.line];
+    if (first !== undefined) return first === last ? `line ${first}` : `lines ${first} to ${last}`;
+    if (phases.length > 0) return `up to ${phases.at(-1)}`;
+    return steps.findLast(({ protocol }) => protocol)?.protocol ?? steps[0].text;
+  }
+  const step = isCutShort ? racing.at(-1)! : racing[0];
+  const [, label] = /^(?!if |otherwise|for )([^:,;]{1,32}):/.exec(step.text) ?? [];
+  const sameProtocol = steps.slice(steps.indexOf(step)).filter(({ ownEvents }) => ownEvents.length > 0);
+  return label ?? sameProtocol[0]?.ownEvents[0] ?? step.protocol!;
+}

@@ -1,0 +1,86 @@
+// The search for a schedule that breaks a run: what `tricolor explore --json` prints, and what the lanes show.
+import type { Moment } from './time';
+
+export const SCHEDULE_EXTENSION = '.gcschedule';
+
+export const STRATEGIES = ['both', 'systematic', 'pct'] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+export interface Coverage {
+  readonly systematic: {
+    readonly schedules: number;
+    /** Every schedule with at most this many preemptions has been covered. -1 if not even those with none have. */
+    readonly preemptions: number;
+    /** Whether every schedule has been, however many preemptions it has. */
+    readonly complete: boolean;
+  };
+  readonly sampled: { readonly schedules: number };
+  /** Over all schedules, and in the longest. A search does not repeat the steps before the first choice. */
+  readonly steps: number;
+  readonly longest: number;
+}
+
+/** One slice of a thread: an atomic step, and what the thread does alone until its next. */
+export interface LaneStep {
+  /** Just before the step. */
+  readonly moment: Moment;
+  readonly protocol: string | undefined;
+  readonly text: string;
+  /** The script's line, for a script thread. */
+  readonly line: number | undefined;
+  /** What it touches in the heap, in hex. */
+  readonly address: string | undefined;
+  /** Whether a thread that was preempted, or that preempted it, touches the same word, and one of the two writes. */
+  readonly races: boolean;
+  /** The phases that began and the collector's own events. */
+  readonly events: readonly string[];
+}
+
+/** What one thread does between two context switches. */
+export interface LaneTurn {
+  readonly thread: string;
+  readonly headline: string;
+  /** Its place among the turns that make the race, from 1. */
+  readonly act: number | undefined;
+  /** Whether the thread could have gone on. */
+  readonly preempted: boolean;
+  /** How many steps there are before those listed. */
+  readonly omitted: number;
+  readonly steps: readonly LaneStep[];
+}
+
+export interface Lanes {
+  readonly threads: readonly string[];
+  /** How many turns there are before those listed. */
+  readonly omitted: number;
+  readonly turns: readonly LaneTurn[];
+  readonly switches: number;
+  readonly preemptions: number;
+  /** Undefined if the run did not fail. */
+  readonly failure: string | undefined;
+  readonly end: Moment;
+}
+
+export interface Progress {
+  readonly seconds: number;
+  readonly coverage: Coverage;
+}
+
+export interface ExploreReport extends Progress {
+  readonly status: number;
+  readonly memoryModel: 'sequential consistency';
+  readonly endedBy: 'finding' | 'exhaustion' | 'budget' | 'cancel';
+  readonly schedules: number;
+  readonly workers: number;
+  readonly shard: string;
+  /** What was covered, in words. */
+  readonly summary: string;
+  readonly finding?: {
+    readonly kind: string;
+    readonly message: string;
+    readonly invariant: string | undefined;
+    /** The file that it was saved in. */
+    readonly schedule: string;
+    readonly lanes: Lanes;
+  };
+}

@@ -1,0 +1,48 @@
+import type { Coverage, Lanes, Progress } from '../../protocol/explore';
+
+function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+}
+
+export function schedulesIn({ systematic, sampled }: Coverage): number {
+  return systematic.schedules + sampled.schedules;
+}
+
+function describeBound({ systematic: { complete, preemptions } }: Coverage): string {
+  if (complete) return 'exhaustive, with no bound on preemptions';
+  return preemptions < 0 ? 'not exhaustive to any bound' : `exhaustive up to ${count(preemptions, 'preemption')}`;
+}
+
+export function describeProgress({ seconds, coverage }: Progress): string {
+  return `${count(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
+}
+
+/** A line for each thing that a reader needs to know how far to trust the search. */
+export function describeCoverage({ seconds, coverage }: Progress, workers: number, shard: string): string[] {
+  const { systematic, sampled, longest } = coverage;
+  const part = shard === '1/1' ? '' : `, shard ${shard} only`;
+  const size = `${count(schedulesIn(coverage), 'schedule')} of up to ${count(longest, 'step')}`;
+  return [
+    `Searched:     ${size} in ${seconds.toFixed(1)} s on ${count(workers, 'worker')}${part}`,
+    'Memory model: sequential consistency',
+    ...(systematic.schedules > 0 || sampled.schedules === 0
+      ? [`Systematic:   ${describeBound(coverage)} (${count(systematic.schedules, 'schedule')})`]
+      : []),
+    ...(sampled.schedules > 0 ? [`Sampled:      ${count(sampled.schedules, 'schedule')}, by PCT`] : []),
+  ];
+}
+
+/** The turns that make the race, each with its racing steps. */
+export function describeLanes({ turns, switches, preemptions }: Lanes): string[] {
+  const size = `${count(switches, 'context switch', 'context switches')} and ${count(preemptions, 'preemption')}`;
+  const acts = turns.filter(({ act }) => act !== undefined);
+  return [
+    `The schedule has ${size}${acts.length > 0 ? '. The race:' : '.'}`,
+    ...acts.flatMap(({ act, thread, headline, steps }) => [
+      `  ${act}. ${thread}: ${headline}`,
+      ...steps
+        .filter(({ races }) => races)
+        .map(({ protocol, text, address }) => `       ${protocol}: ${text}${address ? ` (${address})` : ''}`),
+    ]),
+  ];
+}
