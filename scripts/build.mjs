@@ -24,6 +24,7 @@ const bundles = {
   },
   adapter: { ...node, entry: 'server/adapter/main.ts' },
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
+  'explore-worker': { ...node, entry: 'server/explore/worker.ts' },
   figure: { ...node, entry: 'server/figure/main.ts' },
   translator: { ...node, entry: 'server/own/translate.ts', minify: true },
   'language-server': { ...node, entry: 'server/language/main.ts' },

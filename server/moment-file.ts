@@ -61,7 +61,7 @@ export function readMoment(file: string): SavedMoment {
 }
 
 /** Why a replay may not have come to the saved state. */
-export function explainDivergence({ model }: SavedMoment): string {
+export function explainDivergence({ model }: { readonly model: number }): string {
   return model === MODEL_VERSION
     ? 'The file has been changed since it was saved.'
     : `It was saved by version ${model} of the model, and this is version ${MODEL_VERSION}.`;

@@ -4,10 +4,13 @@ import * as v from 'valibot';
 import { digest, MODEL_VERSION } from '../core/machine/digest';
 import type { Machine } from '../core/machine/machine';
 import { Schedule } from '../core/machine/schedule';
+import { isOwn } from '../core/machine/supervisor';
 import { HISTORY } from '../core/options/common';
-import { attributeName, type Settings, valueOf } from '../core/options/option';
-import { COLLECTOR, optionsWith, readSettings } from '../core/options/table';
+import { attributeName, OptionError, type Settings, valueOf } from '../core/options/option';
+import { COLLECTOR, namesFile, optionsWith, readSettings } from '../core/options/table';
 import { SCHEDULE_EXTENSION } from '../protocol/explore';
+import { explainDivergence } from './moment-file';
+import { ownCollector } from './own/load';
 import { UnreadableScript } from './read-script';
 import { natural, positive, readStored, TURNS, writeStored } from './stored-file';
 
@@ -15,6 +18,8 @@ const CONTENTS = v.object({
   model: positive,
   finding: v.string(),
   script: v.object({ name: v.string(), text: v.string() }),
+  /** A user's own: its file, relative to this one. */
+  collector: v.optional(v.object({ path: v.string(), hash: v.string() })),
   options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
   turns: TURNS,
   stall: v.optional(v.object({ slice: natural, message: v.string() })),
@@ -24,20 +29,28 @@ const FORMAT = { noun: 'schedule', version: 1, contents: CONTENTS };
 
 export type SavedSchedule = v.InferOutput<typeof CONTENTS>;
 
+interface ScriptText {
+  readonly path: string;
+  readonly text: string;
+}
+
 export function isScheduleFile(file: string): boolean {
   return path.extname(file).toLowerCase() === SCHEDULE_EXTENSION;
 }
 
 /** The machine must have played its schedule to the failure. */
-export function saveSchedule(file: string, script: { path: string; text: string }, machine: Machine): void {
-  const { settings, schedule, outcome } = machine;
-  const options = optionsWith(undefined).filter(
-    (option) => option === COLLECTOR || (settings.has(option.name) && option !== HISTORY),
+export function saveSchedule(file: string, script: ScriptText, machine: Machine): void {
+  const { definition, settings, schedule, outcome } = machine;
+  const own = isOwn(definition) ? definition : undefined;
+  const options = optionsWith(own).filter((option) =>
+    option === COLLECTOR ? own === undefined : settings.has(option.name) && option !== HISTORY,
   );
+  const relative = own && path.relative(path.dirname(file), own.source.path).replaceAll(path.sep, '/');
   writeStored(file, FORMAT, {
     model: MODEL_VERSION,
     finding: outcome!.failure!.message,
     script: { name: path.basename(script.path), text: script.text },
+    collector: own && { path: relative!, hash: own.source.hash },
     options: Object.fromEntries(options.map((option) => [attributeName(option), valueOf(option, settings) as string])),
     turns: schedule.turns,
     stall: schedule.stall,
@@ -47,13 +60,60 @@ export function saveSchedule(file: string, script: { path: string; text: string 
 
 export interface Replay {
   readonly saved: SavedSchedule;
+  /** The saved options, under those that the user gave. */
   readonly settings: Settings;
   readonly schedule: Schedule;
+  /** Set if the user has asked for something else than was saved, as when trying a fix. */
+  readonly caveat: string | undefined;
 }
 
-export function readSchedule(file: string, script: { path: string; text: string }, given: Settings): Replay {
+/** `given` is what the user typed. A collector of their own is loaded only if that names it. */
+export function readReplay(file: string, script: ScriptText | undefined, given: Settings): Replay {
+  const refuse = (reason: string): never => {
+    throw new UnreadableScript(`cannot replay ${file}: ${reason}`);
+  };
   const saved = readStored(file, FORMAT);
-  if (saved.script.text !== script.text) throw new UnreadableScript(`${file} is for another script`);
-  const settings = new Map([...readSettings(saved.options), ...given]);
-  return { saved, settings, schedule: new Schedule(saved.turns, saved.stall) };
+  if (script !== undefined && !isSameText(script.text, saved.script.text)) {
+    const isNamesake = path.basename(script.path) === saved.script.name;
+    refuse(
+      isNamesake
+        ? `${script.path} has changed since it was saved; search again, or replay the copy in the schedule by naming no script`
+        : `it is a schedule of ${saved.script.name}, not of ${script.path}`,
+    );
+  }
+  const own = ownCollector(given.get(COLLECTOR.name));
+  if (saved.collector !== undefined && own === undefined) {
+    const source = path.resolve(path.dirname(file), saved.collector.path);
+    refuse(`it needs the collector in ${source}, which is code and runs only if you name it as the collector`);
+  }
+  let stored: Settings = new Map();
+  try {
+    stored = readSettings(saved.options, own);
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    refuse(error.message);
+  }
+  if (namesFile(stored.get(COLLECTOR.name))) refuse('it is damaged: options.collector is not valid');
+
+  const changed = optionsWith(own)
+    .filter((option) => given.has(option.name) && option !== HISTORY && !(own && option === COLLECTOR))
+    .filter((option) => valueOf(option, given) !== valueOf(option, stored))
+    .map(({ name }) => `the option ${name}`);
+  if (own?.source.hash !== saved.collector?.hash) changed.push("the collector's code");
+  const caveat =
+    changed.length > 0
+      ? `the schedule was saved with another value of ${changed.join(' and of ')}, so the run may go another way`
+      : undefined;
+  const schedule = new Schedule(saved.turns, caveat ? undefined : saved.stall);
+  return { saved, settings: new Map([...stored, ...given]), schedule, caveat };
+}
+
+/** After a replay that should have been exact and was not, why that may be. */
+export function describeDivergence({ saved, caveat }: Replay, machine: Machine): string | undefined {
+  if (caveat !== undefined || digest(machine) === saved.digest) return undefined;
+  return `the run did not end in the state that the schedule records. ${explainDivergence(saved)}`;
+}
+
+function isSameText(one: string, other: string): boolean {
+  return one.replaceAll('\r\n', '\n') === other.replaceAll('\r\n', '\n');
 }

@@ -30,7 +30,10 @@ export function lanesOf(run: Run): Lanes {
   let heard: GcEvent[] = [];
   const machine = new Machine(run, { print: () => {}, log: () => {}, event: (event) => heard.push(event) });
   const { scheduler, schedule, clock } = machine;
-  machine.watch({ events: new Set(['phase', ...run.definition.events.map(({ name }) => name)]), statements: new Set() });
+  machine.watch({
+    events: new Set(['phase', ...run.definition.events.map(({ name }) => name)]),
+    statements: new Set(),
+  });
   const fairness = new Fairness();
   const turns: Played[] = [];
   const totals = { turns: 0, preemptions: 0 };
@@ -114,7 +117,8 @@ function markRaces(turns: readonly Played[]): void {
     const others = between.filter(touches);
     for (const own of [...turn.steps, ...(turns[resumed]?.steps ?? [])].filter(touches)) {
       for (const other of others) {
-        if (own.next!.location === other.next!.location && (writes(own) || writes(other))) own.races = other.races = true;
+        if (own.next!.location === other.next!.location && (writes(own) || writes(other)))
+          own.races = other.races = true;
       }
     }
   });

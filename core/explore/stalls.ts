@@ -46,7 +46,8 @@ export class StallWatch {
     }
     if (thread.nextStep?.step.access !== 'spin') this.lastStep = slice;
     if (slice - this.lastStep >= patience.spins) return this.stall('deadlock', 'every thread that can run is waiting');
-    if (slice - this.lastNew >= patience.slices) return this.stall('livelock', 'every thread that can run is in a loop');
+    if (slice - this.lastNew >= patience.slices)
+      return this.stall('livelock', 'every thread that can run is in a loop');
     return undefined;
   }
 

@@ -3,8 +3,11 @@ import { type Address, NULL } from '../heap/address';
 import type { Span } from '../language/diagnostic';
 import type { OwnLine } from './supervisor';
 
-/** `collector` is for a user's own that throws, hangs or is not deterministic. */
-export type FailureKind = 'assertion' | 'error' | 'out-of-memory' | 'deadlock' | 'violation' | 'collector';
+/**
+ * `collector` is for a user's own that throws, hangs or is not deterministic. `stall` is a deadlock or livelock of
+ * threads that still run, which only a search can tell.
+ */
+export type FailureKind = 'assertion' | 'error' | 'out-of-memory' | 'deadlock' | 'violation' | 'collector' | 'stall';
 
 /** Thrown to end a run. The heap and the frames stay as they were, for inspection. */
 export class RunFailure extends Error {
@@ -81,5 +84,5 @@ export interface Outcome {
 /** The process's exit status. */
 export function exitStatus({ failure }: Outcome): number {
   if (failure === undefined) return 0;
-  return failure.kind === 'violation' || failure.kind === 'collector' ? 3 : 1;
+  return ['violation', 'collector', 'stall'].includes(failure.kind) ? 3 : 1;
 }

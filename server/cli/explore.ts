@@ -136,7 +136,13 @@ function keep(
   const needsNoRace = lanes.preemptions === 0 && failure.kind !== 'deadlock';
   return {
     status: needsNoRace ? exitStatus(outcome) : FOUND,
-    finding: { kind: failure.kind, message: failure.message, invariant: failure.violation?.invariant, schedule: saveAs, lanes },
+    finding: {
+      kind: failure.kind,
+      message: failure.message,
+      invariant: failure.violation?.invariant,
+      schedule: saveAs,
+      lanes,
+    },
     lines: [
       describeFailure(machine, failure, file, text),
       '',

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { readFlags } from '../own/load';
 import { UnreadableScript } from '../read-script';
 import { decode } from './decode';
+import { addExploreCommand } from './explore';
 import { addFaultsCommand } from './faults';
 import { addFigureCommand } from './figure';
 import { addRunFlags } from './flags';
@@ -16,10 +17,11 @@ const program = new Command('tricolor')
   .configureOutput({ writeOut: writeOutput, writeErr: writeError })
   .exitOverride();
 
-const run = program
+const run: Command = program
   .command('run')
   .description('run a script; standard output holds its prints and nothing else')
-  .argument('<file>', 'a .gcs or .script file')
+  .argument('[file]', 'a .gcs or .script file; it can be left out with --schedule')
+  .option('--schedule <file>', 'replay a schedule that `tricolor explore` saved')
   .addHelpText(
     'after',
     `
@@ -31,13 +33,15 @@ Examples:
 
 Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`,
   )
-  .action((file: string, { json = false, ...flags }: Record<string, unknown>) => {
-    process.exitCode = runScript(file, readFlags(flags), json === true);
+  .action((file: string | undefined, { json = false, schedule, ...flags }: Record<string, unknown>) => {
+    if (file === undefined && schedule === undefined) run.error("error: missing required argument 'file'");
+    process.exitCode = runScript(file, schedule as string | undefined, readFlags(flags), json === true);
   });
 addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
 const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => long);
 run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
 
+addExploreCommand(program);
 addFaultsCommand(program);
 addFigureCommand(program);
 
@@ -83,9 +87,7 @@ function respell(argument: string): string {
   return argument.replace(/^--[\w-]+/, (typed) => flags.find((flag) => foldName(flag) === foldName(typed)) ?? typed);
 }
 
-try {
-  program.parse(process.argv.slice(2).map(respell), { from: 'user' });
-} catch (error) {
+program.parseAsync(process.argv.slice(2).map(respell), { from: 'user' }).catch((error: unknown) => {
   const isSystemError = error instanceof Error && 'syscall' in error;
   const isBadInput = error instanceof OptionError || error instanceof UnreadableScript || isSystemError;
   if (!isBadInput && !(error instanceof CommanderError)) throw error;
@@ -95,4 +97,4 @@ try {
       writeOutput(`${JSON.stringify({ status: BAD_INPUT, error: error.message })}\n`);
     process.exitCode = BAD_INPUT;
   }
-}
+});

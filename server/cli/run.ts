@@ -3,38 +3,61 @@ import { digest } from '../../core/machine/digest';
 import { exitStatus } from '../../core/machine/failure';
 import { Machine } from '../../core/machine/machine';
 import type { Settings } from '../../core/options/option';
+import type { Prepared } from '../../core/prepare';
 import { MOMENT_EXTENSION } from '../../protocol/time';
 import { describeFailure } from '../describe-failure';
 import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
+import { describeDivergence, isScheduleFile, readReplay } from '../schedule-file';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
-/** Runs a script to its end, and gives the exit status. */
-export function runScript(path: string, overrides: Settings, json: boolean): number {
-  if (path.toLowerCase().endsWith(MOMENT_EXTENSION))
-    throw new UnreadableScript(`${path} is a saved stop, not a script: open it in the editor`);
-  const text = readScript(path);
-  const { run, diagnostics, notices } = prepareRun(text, overrides);
-  const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
-  for (const notice of notices) writeError(`note: ${notice}\n`);
-  for (const diagnostic of diagnostics) {
+/** As `prepareRun`, and writes its remarks to standard error. */
+export function compileForCommand(path: string, text: string, overrides: Settings): Prepared {
+  const prepared = prepareRun(text, overrides);
+  for (const notice of prepared.notices) writeError(`note: ${notice}\n`);
+  for (const diagnostic of prepared.diagnostics) {
     // Warnings on a script that cannot run would only hide its errors.
-    if (run !== undefined || diagnostic.severity === 'error')
+    if (prepared.run !== undefined || diagnostic.severity === 'error')
       writeError(`${formatDiagnostic(path, text, diagnostic)}\n`);
   }
+  return prepared;
+}
+
+/** Runs a script to its end, and gives the exit status. A schedule holds its script, so either file may be left out. */
+export function runScript(
+  file: string | undefined,
+  schedule: string | undefined,
+  overrides: Settings,
+  json: boolean,
+): number {
+  if (file?.toLowerCase().endsWith(MOMENT_EXTENSION))
+    throw new UnreadableScript(`${file} is a saved stop, not a script: open it in the editor`);
+  if (file !== undefined && schedule === undefined && isScheduleFile(file))
+    return runScript(undefined, file, overrides, json);
+  const script = file === undefined ? undefined : { path: file, text: readScript(file) };
+  const replay = schedule === undefined ? undefined : readReplay(schedule, script, overrides);
+  const { path, text } = script ?? { path: replay!.saved.script.name, text: replay!.saved.script.text };
+  if (replay?.caveat) writeError(`note: ${replay.caveat}\n`);
+  const { run, diagnostics } = compileForCommand(path, text, replay?.settings ?? overrides);
+  const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
   if (run === undefined) {
     if (json) report({ status: BAD_INPUT });
     return BAD_INPUT;
   }
 
   const output: string[] = [];
-  const machine = new Machine(run, {
-    print: (line) => (json ? void output.push(line) : writeOutput(`${line}\n`)),
-    log: (message) => writeError(`${message}\n`),
-  });
+  const machine = new Machine(
+    { ...run, schedule: replay?.schedule },
+    {
+      print: (line) => (json ? void output.push(line) : writeOutput(`${line}\n`)),
+      log: (message) => writeError(`${message}\n`),
+    },
+  );
   const outcome = machine.run();
   const { failure } = outcome;
   if (failure !== undefined) writeError(`${describeFailure(machine, failure, path, text)}\n`);
+  const divergence = replay && describeDivergence(replay, machine);
+  if (divergence) writeError(`note: ${divergence}\n`);
   const status = exitStatus(outcome);
   if (json) {
     const { definition, cycles, counts, clock } = machine;

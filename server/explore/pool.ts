@@ -7,7 +7,12 @@ import type { Found, News, Order } from './order';
 
 const PROGRESS_EVERY_MS = 250;
 const NO_NEWS: News = {
-  coverage: { systematic: { schedules: 0, preemptions: -1, complete: false }, sampled: { schedules: 0 }, steps: 0, longest: 0 },
+  coverage: {
+    systematic: { schedules: 0, preemptions: -1, complete: false },
+    sampled: { schedules: 0 },
+    steps: 0,
+    longest: 0,
+  },
   isExhausted: false,
 };
 
