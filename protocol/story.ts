@@ -16,6 +16,8 @@ export type StoryKind =
   | 'reused'
   | 'omitted';
 
+export const STORY_PAGE = 50;
+
 export interface StoryEntry {
   readonly kind: StoryKind;
   /** A word or two, such as `Marked`, and the rest of the sentence, in which `#7` is another object. */
@@ -40,8 +42,17 @@ export interface Story {
   /** How it stands at the present stop. */
   readonly standing: 'not yet allocated' | 'reachable' | 'unreachable' | 'freed';
   readonly cell?: { readonly cell: CellId; readonly block: BlockId; readonly state: CellState };
-  /** In the run's order. */
+  /** When it died and what killed it, in one sentence; and the entry for that, if it has been known to die. */
+  readonly summary: string;
+  readonly death?: StoryEntry;
+  /** One page, in the run's order. `start` is the index of its first among the `total`. */
   readonly entries: readonly StoryEntry[];
+  readonly start: number;
+  readonly total: number;
+  /** The index of the first entry that is not past; `total` if all are. */
+  readonly present: number;
+  /** How many marks and moves there are, whether or not they are left out. */
+  readonly routineCount: number;
   /** The clock value up to which the story is known. Unset if nothing more can happen. */
   readonly knownUntil?: number;
   /** Says what may be missing. */
@@ -65,7 +76,10 @@ export interface Retainers {
 export interface StoryRequests {
   /** Takes what `find` does, and also knows objects that have been freed, or are yet to be allocated. */
   identify: { args: { text: string }; result: { object: string } };
-  /** May need a long replay, which shows its progress under the name `job`, and which `cancelJob` ends. */
-  story: { args: { object: string; job?: string }; result: Story };
+  /**
+   * May need a long replay, which shows its progress under the name `job`, and which `cancelJob` ends. The page is the
+   * one with entry number `around`, or else the present. `brief` leaves out marks and moves.
+   */
+  story: { args: { object: string; job?: string; around?: number; brief?: boolean }; result: Story };
   retainers: { args: { object: string }; result: Retainers };
 }

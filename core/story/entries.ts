@@ -27,7 +27,7 @@ export function labelAt(machine: Machine, address: Address): string {
 }
 
 /** A log keeps this many entries at each end. */
-const KEPT = 12;
+const KEPT = 10_000;
 
 const NOUNS: Partial<Record<StoryKind, [one: string, many: string]>> = {
   marked: ['mark', 'marks'],
@@ -38,23 +38,30 @@ const NOUNS: Partial<Record<StoryKind, [one: string, many: string]>> = {
   finalized: ['finalizer', 'finalizers'],
 };
 
-/** Entries of kinds that may recur without end. It keeps the first and the last few, and counts those between. */
+/** Entries of kinds that may recur without end. It keeps the first and the last, and counts those between. */
 export class CappedLog {
   private readonly first: Entry[] = [];
+  /** A ring, once it is full. */
   private readonly last: Entry[] = [];
+  private oldest = 0;
   private readonly omitted = new Map<StoryKind, number>();
   private gap: { from: Entry; to: Entry } | undefined = undefined;
 
+  constructor(private readonly kept = KEPT) {}
+
   add(entry: Entry): void {
-    (this.first.length < KEPT ? this.first : this.last).push(entry);
-    if (this.last.length <= KEPT) return;
-    const dropped = this.last.shift()!;
+    const { first, last, kept } = this;
+    if (last.length < kept) return void (first.length < kept ? first : last).push(entry);
+    const dropped = last[this.oldest];
+    last[this.oldest] = entry;
+    this.oldest = (this.oldest + 1) % kept;
     this.omitted.set(dropped.kind, (this.omitted.get(dropped.kind) ?? 0) + 1);
     this.gap = { from: this.gap?.from ?? dropped, to: dropped };
   }
 
   get entries(): Entry[] {
-    const { first, last, gap } = this;
+    const { first, gap, oldest } = this;
+    const last = [...this.last.slice(oldest), ...this.last.slice(0, oldest)];
     if (gap === undefined) return [...first, ...last];
     if (gap.from === gap.to) return [...first, gap.from, ...last];
     const format = (count: number): string => count.toLocaleString('en-US');

@@ -34,9 +34,8 @@ interface Life {
  */
 export class LifeStory {
   private life: Life | undefined = undefined;
+  /** One log, since nothing else keeps the order of the events within a tick. */
   private readonly traced = new CappedLog();
-  private readonly cleared = new CappedLog();
-  private readonly finalized = new CappedLog();
   private readonly ending: Ending;
   /** The boundary up to which the run has been played. */
   private played = { slice: 0, clock: 0, isEnd: false };
@@ -68,11 +67,10 @@ export class LifeStory {
 
   /** In the run's order. */
   get entries(): Entry[] {
-    const { life, traced, cleared, finalized, ending } = this;
+    const { life, traced, ending } = this;
     if (life === undefined) return [];
     const stageOf = (entry: Entry): number => (ending.entries.includes(entry) ? LAST_STAGE : (STAGES[entry.kind] ?? 0));
-    const logged = [traced, cleared, finalized, life.reach.log].flatMap(({ entries }) => entries);
-    return [life.allocated, ...logged, ...ending.entries].sort(
+    return [life.allocated, ...traced.entries, ...life.reach.log.entries, ...ending.entries].sort(
       (a, b) => compareRoughly(a.moment, b.moment) || stageOf(a) - stageOf(b),
     );
   }
@@ -167,8 +165,6 @@ export class LifeStory {
     const entry = entryAt(scout, wording);
     if (event.kind === 'allocate') this.begin(event.cell, entry);
     else if (event.kind === 'destroy') this.ending.entries.push(entry);
-    else if (event.kind === 'finalize') this.finalized.add(entry);
-    else if (event.kind === 'weak-clear') this.cleared.add(entry);
     else this.traced.add(entry);
     if (event.kind === 'forward' && life) life.cell = event.cell;
   }

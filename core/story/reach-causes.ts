@@ -1,4 +1,5 @@
 // Which statement changed an object's reachability, from the states just before and just after.
+import { NULL } from '../heap/address';
 import { type Link, WEAK_LOADS } from '../history/reach-watch';
 import { ObjectInfo } from '../inspect/object-info';
 import { type Instruction, Op, type Program } from '../language/bytecode';
@@ -28,10 +29,13 @@ export function statementStart({ code, functions }: Program, pc: number): number
 
 /** `before` is the running thread's frames at the point before; it is empty for a thread of the collector. */
 export function describeLoss(machine: Machine, broken: Link, id: number, before: readonly Frame[]): Wording {
-  const lost = (text: string, span: Span | undefined): Wording => {
-    const held = broken.id === id ? 'it' : `${labelOf(machine, broken)}, which led to it`;
-    return { kind: 'unreachable', title: 'Made unreachable', text: text.replace('$', held), span };
-  };
+  const wording = { kind: 'unreachable', title: 'Made unreachable' } as const;
+  if (broken.address === NULL) {
+    const victim = broken.id === id ? 'it' : `#${broken.id}, on the way to it,`;
+    return { ...wording, text: `by a fault of the collector, which freed ${victim} while it was reachable` };
+  }
+  const way = broken.id === id ? '' : ` by way of ${labelOf(machine, broken)}`;
+  const lost = (text: string, span?: Span): Wording => ({ ...wording, text: `${text} had held it${way}`, span });
   const { program } = machine;
   const { root, holder, slot } = broken;
   if (root === undefined) {
@@ -39,32 +43,33 @@ export function describeLoss(machine: Machine, broken: Link, id: number, before:
     const name = owner ? `${owner.label}.${owner.reference(slot).name}` : `a slot of #${holder!.id}`;
     const stores = ({ op, builtin }: Instruction): boolean =>
       op === Op.StoreReference || builtin === 'cas' || builtin === 'rawStore';
-    if (before.length === 0) return lost(`by the collector's write to ${name}. That had held $`, undefined);
-    return lost(`by a store to ${name}. That had held $`, spanOf(program, doing(program, before, stores)));
+    if (before.length === 0) return lost(`by the collector's write to ${name}, which`);
+    return lost(`by a store to ${name}, which`, spanOf(program, doing(program, before, stores)));
   }
   if (root.frame === undefined) {
     const frame = doing(program, before, ({ op, imm }) => op === Op.StoreGlobal && imm === root.slot);
-    return lost(`by a store to the global ${program.globals[root.slot].name}. That had held $`, spanOf(program, frame));
+    return lost(`by a store to the global ${program.globals[root.slot].name}, which`, spanOf(program, frame));
   }
   const [text, frame] = describeFrameLoss(machine, root, before);
   return lost(text, spanOf(program, frame));
 }
 
+/** The text lacks its last words, `had held it`. */
 function describeFrameLoss(machine: Machine, root: Root, before: readonly Frame[]): [string, Frame | undefined] {
   const { thread, start, fn } = root.frame!;
   const variable = fn.variables[root.slot]?.name;
-  const holder = variable === undefined ? 'A temporary' : `Its variable ${variable}`;
+  const holder = variable === undefined ? 'where a temporary' : `whose variable ${variable}`;
   const then = before.find((frame) => frame.start === start) ?? before.at(-1);
   const hasEnded = !machine.scheduler.scriptThreads.members.includes(thread);
   if (hasEnded && start === 0 && thread.id !== FINALIZER_THREAD)
-    return [`by the end of ${machine.threadName(thread.id)}, in ${fn.name}(). ${holder} had held $`, then];
+    return [`by the end of a thread in ${fn.name}(), ${holder}`, then];
   let now: Frame | undefined = hasEnded ? undefined : topFrame(machine.program, thread);
   while (now && now.start > start) now = now.caller;
   // A frame at its entry is a new one, in the place of the old.
   const hasReturned = now?.start !== start || now.fn !== fn || (now.pc === fn.entry && leaves(machine.program, then));
-  if (hasReturned) return [`by the return from ${fn.name}(). ${holder} had held $`, then];
-  if (variable === undefined) return [`by the end of a statement in ${fn.name}(). A temporary had held $`, then];
-  return [`by a store to ${variable} in ${fn.name}(). That had held $`, then];
+  if (hasReturned) return [`by the return from ${fn.name}(), ${holder}`, then];
+  if (variable === undefined) return [`by the end of a statement in ${fn.name}(), ${holder}`, then];
+  return [`by a store to ${variable} in ${fn.name}(), which`, then];
 }
 
 /** `link` is the object's own, now that it is reachable again. */

@@ -3,10 +3,11 @@ import { STATE_LOOKS } from '../../protocol/cell-states';
 import type { Liveness, PathLink } from '../../protocol/heap';
 
 const WHY_LIVE = 'tricolor.whyLive';
+const STORY = 'tricolor.showStory';
 const REVEAL = 'tricolor.reveal';
 
 /** The only commands that an explanation's links may run. */
-export const EXPLANATION_COMMANDS = [WHY_LIVE, REVEAL];
+export const EXPLANATION_COMMANDS = [WHY_LIVE, STORY, REVEAL];
 
 export function explanation(variable: string, liveness: Liveness): string {
   const { cell, block, verdict, difference, allocatedAt } = liveness;
@@ -17,6 +18,7 @@ export function explanation(variable: string, liveness: Liveness): string {
   );
   const links = [
     link('Show in Liveness', WHY_LIVE, { selection: { block, cell: cell.id } }),
+    cell.object && link('Life Story', STORY, { selection: { block, cell: cell.id } }),
     allocatedAt && link(`Allocated at line ${allocatedAt.line}`, REVEAL, allocatedAt),
   ];
   return [
@@ -30,6 +32,12 @@ export function explanation(variable: string, liveness: Liveness): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** `object` is such as `#42 Node`. Its cell may hold another by now. */
+export function obituary(variable: string, object: string): string {
+  const story = link('When did it die?', STORY, { object });
+  return `${plain(`${variable} is tracking ${object}, which has been freed.`)}\n\n${story}`;
 }
 
 function pathText(path: readonly PathLink[]): string {

@@ -6,7 +6,7 @@ import type { InlineVerdict } from '../../protocol/adapter';
 import { pausedRun, type Run } from '../debug/run';
 import type { HeapFocus } from '../heap-focus';
 import { LANGUAGE_ID } from '../scripts';
-import { explanation, EXPLANATION_COMMANDS } from './explanation';
+import { explanation, EXPLANATION_COMMANDS, obituary } from './explanation';
 import { expressionAt } from './expressions';
 import { labelsAt, verdictAt } from './variables';
 
@@ -40,9 +40,8 @@ function verdictsUnder(run: Run, document: TextDocument, position: Position): In
 }
 
 async function explain(run: Run, { variable, cell, object, freed }: InlineVerdict): Promise<MarkdownString> {
-  // Its cell may hold another object by now.
-  if (freed) return new MarkdownString().appendText(`${variable} is tracking ${object}, which has been freed.`);
-  const markdown = new MarkdownString(explanation(variable, await run.request('liveness', { cell })));
+  const text = freed ? obituary(variable, object) : explanation(variable, await run.request('liveness', { cell }));
+  const markdown = new MarkdownString(text);
   markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };
   return markdown;
 }

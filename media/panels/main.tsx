@@ -21,7 +21,7 @@ const PAGES: Record<PanelKind, VNode> = {
   faults: <FaultsPanel />,
   graph: <Frame panel={GraphPanel} />,
   timeline: <Frame panel={TimelinePanel} staysLive />,
-  story: <Frame panel={StoryPanel} />,
+  story: <Frame panel={StoryPanel} staysLive />,
 };
 
 render(PAGES[document.body.dataset.panel as PanelKind], document.body.appendChild(document.createElement('div')));

@@ -40,14 +40,15 @@ test('says why an unreachable cell is live', () => {
 });
 
 test('links carry their arguments whole, brackets in a path included', () => {
-  const [panel, source] = linksIn(explanation('tail', liveness));
+  const [panel, story, source] = linksIn(explanation('tail', liveness));
   expect(JSON.parse(decodeURIComponent(panel.search.slice(1)))).toEqual([{ selection: { block: 'b', cell: 'c' } }]);
+  expect([story.pathname, story.search]).toEqual(['tricolor.showStory', panel.search]);
   expect(JSON.parse(decodeURIComponent(source.search.slice(1)))).toEqual([liveness.allocatedAt]);
 });
 
 test("a script's text stays text", () => {
   const object = '[see](command:tricolor.reveal) <b>__x__</b>\n\n# $(bug)';
   const markdown = explanation('_a_', { ...liveness, cell: { ...liveness.cell, object } });
-  expect(linksIn(markdown)).toHaveLength(2);
+  expect(linksIn(markdown)).toHaveLength(3);
   expect(markdown.replace(/\\./g, '').split('\n')[0]).not.toMatch(/[<_#$[]/);
 });

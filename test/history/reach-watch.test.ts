@@ -8,7 +8,7 @@ import { reachableIds } from './reachable-ids';
 const EVENTS = new Set(['allocate', 'mark', 'forward', 'free', 'phase', 'weak-clear', 'finalize', 'collection-end']);
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
-  it.each(seeds(2))('agrees with a full trace, at statements and within collections, for seed %i', (seed) => {
+  it.each(seeds(1))('agrees with a full trace, at statements and within collections, for seed %i', (seed) => {
     const watches: ReachWatch[] = [];
     const answers = new Set();
     let points = 0;

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import type { CellId } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
+import { request, select } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
+import { AskBox } from '../parts/ask-box';
 import { CellHeading } from '../parts/cell-heading';
 import { Problem } from '../parts/details';
 import { Invitation } from '../parts/invitation';
-import { AskBox } from './ask-box';
 import './liveness.css';
 import { ReachabilityCard } from './reachability-card';
 import { VerdictCard, VerdictTests } from './verdict-card';
@@ -14,7 +15,11 @@ export function LivenessPanel({ heap }: { heap: ShownHeap }): VNode {
   const cell = heap.selection?.cell;
   return (
     <div class="sheet">
-      <AskBox />
+      <AskBox
+        placeholder="Ask about an expression, #id or address"
+        action="Why?"
+        onAsk={(text) => request('find', { text }).then(select)}
+      />
       {cell === undefined ? (
         <Invitation
           heap={heap}

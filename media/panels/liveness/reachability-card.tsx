@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import type { Liveness, PathLink } from '../../../protocol/heap';
+import { request } from '../host/channel';
 import { CellLink, PlaceLink } from '../parts/details';
 import { plural } from '../parts/format';
 
 /** What the object graph says, whatever the collector believes. */
 export function ReachabilityCard({ liveness }: { liveness: Liveness }): VNode {
-  const { reachable, path } = liveness;
+  const { reachable, path, block, cell } = liveness;
+  const showStory = (): void =>
+    void request('command', { name: 'showStory', argument: { selection: { block, cell: cell.id } } });
   return (
     <section class={`card ${reachable ? 'yes' : 'no'}`} aria-label="True reachability">
       <h3>
@@ -17,6 +20,11 @@ export function ReachabilityCard({ liveness }: { liveness: Liveness }): VNode {
           <Step key={index} link={link} />
         ))}
       </ol>
+      {cell.object && (
+        <button class="link" onClick={showStory}>
+          {reachable ? 'Why is it still alive?' : 'When did it die?'}
+        </button>
+      )}
     </section>
   );
 }

@@ -1,5 +1,44 @@
 import type { VNode } from 'preact';
+import type { ShownHeap } from '../../../protocol/webview';
+import { AskBox } from '../parts/ask-box';
+import '../parts/invitation.css';
+import { StateIcon } from '../states/state-icon';
+import { askForStory } from './object-links';
+import './story.css';
+import { StoryView } from './story-view';
 
-export function StoryPanel(): VNode | null {
-  return null;
+export function StoryPanel({ heap }: { heap: ShownHeap }): VNode {
+  return (
+    <div class="sheet">
+      <AskBox placeholder="A variable, or the #id of any object, live or dead" action="Tell" onAsk={askForStory} />
+      {heap.storyOf === undefined ? (
+        <Prompt heap={heap} />
+      ) : (
+        <StoryView key={heap.storyOf} heap={heap} object={heap.storyOf} />
+      )}
+    </div>
+  );
+}
+
+function Prompt({ heap }: { heap: ShownHeap }): VNode {
+  return (
+    <section class="invitation">
+      <h1>When did it die, and what killed it?</h1>
+      <p class="quiet">
+        Type a variable or an identity such as <code>#42</code>, or click a cell in the block map
+        {heap.namedCells.length > 0 && ' or one of these variables'}. Objects are numbered from <code>#1</code> as they
+        are allocated.
+      </p>
+      <ul class="variables">
+        {heap.namedCells.map(({ name, cell, state }) => (
+          <li key={`${name} ${cell}`}>
+            <button class="state-name" onClick={() => void askForStory(cell)}>
+              <StateIcon state={state} />
+              <code>{name}</code>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
 }

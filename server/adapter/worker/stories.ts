@@ -1,8 +1,8 @@
 import type { Player } from '../../../core/history/player';
-import type { Entry } from '../../../core/story/entries';
 import { compareRoughly, LifeStory } from '../../../core/story/life-story';
 import { Scouting } from '../../../core/story/scouting';
 import { SliceOrder } from '../../../core/story/slice-order';
+import type { DatedEntry } from '../../../core/story/summary';
 import type { StoryEntry } from '../../../protocol/story';
 import type { Moment } from '../../../protocol/time';
 import type { Debugger } from './debugger';
@@ -20,7 +20,7 @@ const shelves = new WeakMap<Player, Map<number, Kept>>();
 
 export interface Told {
   readonly story: LifeStory;
-  readonly entries: readonly (Entry & Pick<StoryEntry, 'when'>)[];
+  readonly entries: readonly DatedEntry[];
 }
 
 /** An object's story as seen from the present stop. It replays only what it has not seen before. */

@@ -13,6 +13,7 @@ import { toClock } from '../journeys';
 import { compileExpression } from '../own/expressions';
 import { showOwnValue } from '../own/variables';
 import type { Stop } from '../stop';
+import { IDENTITY, storyText } from '../views/story';
 import { type Target, targetOf } from '../views/targets';
 import { showVariable } from '../views/values';
 import { explainTarget } from '../views/why';
@@ -21,12 +22,13 @@ import { announceResumption } from './stepping';
 
 const HELP = `EXPR        a value: list.next.value, o.int[0], #42, 0x4020, n * 2 + 1, a != null && a.value > 3
 why EXPR    the collector's verdict on a cell, the tests behind it, and the path from a root
+story EXPR  all that happens to an object, live or long dead, and what killed it
 digest      a hash of the machine's whole state
 goto CLOCK  goes to a clock value, forwards or backwards; 'clock' is the present one
 help        this text
 Operators have C's precedence, unlike a script's. No expression runs a barrier or changes the run.`;
 
-const COMMANDS = ['why', 'digest', 'goto', 'help'];
+const COMMANDS = ['why', 'story', 'digest', 'goto', 'help'];
 
 type Result = DebugProtocol.EvaluateResponse['body'];
 
@@ -38,6 +40,15 @@ export function findTarget(stop: Stop, text: string, frame: Frame): Target {
   if (target !== undefined) return target;
   const what = typeof value === 'object' ? 'null' : JSON.stringify(value);
   throw new RequestError(`${text.trim()} leads to no cell: it is ${what}.`);
+}
+
+/** An object's number. `#42` may have been freed, or be yet to come. */
+export function identify(stop: Stop, text: string, frame: Frame): number {
+  if (IDENTITY.test(text.trim())) return Number(text.trim().slice(1));
+  const { object, freedId } = findTarget(stop, text, frame);
+  const id = freedId ?? object?.id;
+  if (id !== undefined) return id;
+  throw new RequestError(`There is no object at ${text.trim()}. One that has been freed goes by its #id.`);
 }
 
 function runCommand(stop: Stop, text: string, frame: Frame, own: OwnFrame | undefined): string | undefined {
@@ -60,7 +71,7 @@ function completionsIn(stop: Stop, before: string, frame: Frame): DebugProtocol.
       throw error;
     }
   };
-  const expression = before.replace(/^\s*why\s+/, '');
+  const expression = before.replace(/^\s*(why|story)\s+/, '');
   const { start, items } = complete(expression, stop.machine, stop.namesIn(frame), objectAt);
   const commands = COMMANDS.filter((command) => command.startsWith(before.trimStart()));
   const length = expression.length - start;
@@ -98,6 +109,10 @@ export const EVALUATE_REQUESTS: Handlers = {
         return { result: `Going to clock ${clock}.`, variablesReference: 0 };
       }
       const frame = stop.scriptFrame(frameId);
+      // It may take a long replay, which a watch would start at every stop.
+      if (context === 'repl' && text === 'story') throw new RequestError('Say which object: story list or story #42.');
+      const subject = context === 'repl' ? /^story\b\s*([\w#(].*)$/s.exec(text)?.[1] : undefined;
+      if (subject) return { result: storyText(state, identify(stop, subject, frame)), variablesReference: 0 };
       const own = frameId === undefined || text.startsWith('#') ? undefined : stop.frames.get(frameId).own;
       const answer = takesCommands ? runCommand(stop, text, frame, own) : undefined;
       if (answer !== undefined) return { result: answer, variablesReference: 0 };

@@ -1,23 +1,30 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { request, select } from '../host/channel';
 import { useKept } from '../host/use-kept';
-import { Problem } from '../parts/details';
+import './ask-box.css';
+import { Problem } from './details';
 
-export function AskBox(): VNode {
+interface AskBoxProps {
+  placeholder: string;
+  action: string;
+  /** If it rejects, the box shows why. */
+  onAsk(text: string): Promise<unknown>;
+}
+
+export function AskBox({ placeholder, action, onAsk }: AskBoxProps): VNode {
   const [text, setText] = useKept('question', '');
   const [error, setError] = useState<string>();
   const ask = (): void => {
     setError(undefined);
     if (text.trim() === '') return;
-    request('find', { text: text.trim() }).then(select, (failure: Error) => setError(failure.message));
+    onAsk(text.trim()).catch((failure: Error) => setError(failure.message));
   };
   return (
     <div role="search">
       <div class="ask-box">
         <input
           aria-label="An expression, an #id or an address"
-          placeholder="Ask about an expression, #id or address"
+          placeholder={placeholder}
           spellcheck={false}
           value={text}
           onInput={({ currentTarget }) => {
@@ -27,7 +34,7 @@ export function AskBox(): VNode {
           onKeyDown={({ key }) => key === 'Enter' && ask()}
         />
         <button class="primary" onClick={ask}>
-          Why?
+          {action}
         </button>
       </div>
       <Problem message={error} />

@@ -1,0 +1,59 @@
+import { describe, expect, it } from 'vitest';
+import { EdgeKind } from '../../core/graph/object-graph';
+import { ObjectInfo } from '../../core/inspect/object-info';
+import { Reachability } from '../../core/inspect/reachability';
+import { reachableIds } from '../history/reachable-ids';
+import { Dice } from '../programs/dice';
+import { generateProgram } from '../programs/generate';
+import { randomSettings, seeds } from '../programs/settings';
+import { boot, COLLECTOR_NAMES } from '../run';
+
+function check(machine, dice) {
+  const reachability = new Reachability(machine, machine.collector.view());
+  const reachable = [...reachableIds(machine)];
+  const objectOf = (id) => ObjectInfo.at(machine, machine.identities.addressOf(id));
+  const idAt = (address) => machine.identities.idAt(address);
+  if (reachable.length === 0) return 0;
+  const { id, address } = objectOf(dice.pick(reachable));
+
+  const left = reachableIds(machine, id);
+  const lost = reachable.filter((each) => !left.has(each));
+  const bytes = lost.reduce((sum, each) => sum + objectOf(each).bytes, 0);
+  expect(reachability.retainedBy(address)).toEqual({ objects: lost.length, bytes });
+
+  const { paths } = reachability.pathsTo(address, 5);
+  expect(paths.length).toBeGreaterThan(0);
+  for (const { strength, root, objects } of paths) {
+    const ids = objects.map((each) => idAt(each.address));
+    const pointed = objects
+      .slice(1)
+      .map(({ slot }, index) => ObjectInfo.at(machine, objects[index].address).reference(slot).value);
+    expect([root.object, ...pointed].map(idAt)).toEqual(ids);
+    expect([strength, ids.at(-1), new Set(ids).size]).toEqual([EdgeKind.Strong, id, ids.length]);
+  }
+  expect(paths[0].objects.length).toBe(reachability.pathTo(address).objects.length);
+  return lost.length;
+}
+
+describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+  it.each(seeds(1))('retains what a trace without it loses, by paths that are there, for seed %i', (seed) => {
+    const dice = new Dice(seed);
+    const sizes: number[] = [];
+    let [points, due] = [0, 1];
+    // Ever more seldom, since each check traces the whole heap.
+    const event = () => {
+      if (++points < due) return;
+      due *= 1.3;
+      sizes.push(check(machine, dice));
+    };
+    const { machine } = boot(
+      generateProgram(seed).text,
+      randomSettings(seed, collector),
+      { identities: true },
+      { event },
+    );
+    machine.watch({ events: new Set(['phase', 'forward', 'mark']), statements: new Set() });
+    expect(machine.run().failure).toBeUndefined();
+    expect(Math.max(...sizes)).toBeGreaterThan(1);
+  });
+});
