@@ -1,6 +1,7 @@
 import type { Moment } from '../../protocol/time';
 import { BOUNDARY, type Point } from '../history/points';
 import type { ReachWatch } from '../history/reach-watch';
+import { collectionName } from '../inspect/inspector';
 import type { Frame } from '../machine/frames';
 import type { Watch } from '../machine/machine';
 import type { Thread } from '../machine/threads';
@@ -89,6 +90,8 @@ export function findChanges(scouting: Scouting, watch: ReachWatch, slice: number
       scout,
       link ? describeReturn(machine, link, frames) : describeLoss(machine, broken!, id, frames),
     );
-    return frames.length > 0 ? { ...entry, moment: before.moment } : entry;
+    if (frames.length > 0) return { ...entry, moment: before.moment };
+    // What a collector does is seen only after its packet, which may have gone on into another phase.
+    return { ...entry, during: entry.during && collectionName(machine) };
   }
 }

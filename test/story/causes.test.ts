@@ -50,7 +50,7 @@ function summaryOf(body, options) {
   const story = tell(finish(playerOf(text, { heap: '2M', ...options })), 2);
   const entries = story.entries.map((entry) => ({ ...entry, when: 'past' as const }));
   const line = text.split('\n').findIndex((each) => each.endsWith('// dies')) + 1;
-  return { ...summarize('It', entries, undefined), line };
+  return { ...summarize('It', entries, undefined), line, entries };
 }
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
@@ -66,10 +66,11 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
       void main() {
       Node first = alloc(Node);
       Node a = alloc(Node);
-      addFinalizer(a, farewell);
+      addFinalizer(farewell, a);
       a = null; // dies
       gc(); awaitFinalizers(); gc(); }`;
-    const { sentence, line } = summaryOf(body, { collector });
+    const { sentence, line, entries } = summaryOf(body, { collector });
+    expect(entries.find(({ kind }) => kind === 'resurrected').during ?? 'collection 1').toMatch(/collection 1$/);
     expect(sentence).toMatch(new RegExp(`line ${line}, by a store to a .*came back for its finalizer.*from farewell`));
   });
 });

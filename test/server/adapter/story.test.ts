@@ -22,7 +22,11 @@ const story = (driver, object, more = {}) => driver.ask('tricolor/story', { obje
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   test('a freed object has its story, each entry can be gone to, and asking changes nothing', async () => {
-    const driver = await stoppedHere(LIFE, { collector });
+    // Left to itself, Shenandoah does not evacuate a region for so little garbage.
+    const driver = await stoppedHere(LIFE, {
+      collector,
+      ...(collector === 'shenandoah' && { heuristics: 'aggressive' }),
+    });
     const digest = await driver.value('digest');
     const { moment } = await driver.ask('tricolor/position', {});
     expect(await driver.ask('tricolor/identify', { text: 'lost' })).toEqual({ object: '#2' });
