@@ -48,7 +48,7 @@ test('a move leaves a stale copy and puts the object on a work list, and nothing
   await node('head, in main(). It points to the stale copy of #1 Node.').waitFor();
   expect(await panel.getByRole('region', { name: 'to scan' }).getByRole('button').allInnerTexts()).toEqual(['#1']);
   expect(await places()).toEqual(firstPlaces);
-  await shoot('dark');
+  await shoot('moved');
 });
 
 test('the mouse and the keyboard select, for every panel', async () => {
@@ -89,8 +89,8 @@ test('going back restores the earlier picture, in the same places', async () => 
 
 test('a large heap shows the neighbourhood of the selection, and says what it leaves out', async () => {
   await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
+  // The graph was left in front, and stays there.
   await start('forest.gcs');
-  panel = await editor.webview('[data-panel=graph] .graph-view');
   const extent = () => panel.locator('.extent').innerText();
   await eventually(extent).toMatch(/^20 of 4,095 objects, around the roots\. Left out: 4,075 objects/);
   const edge = node(/Not drawn: 2 pointers from it/).first();
@@ -98,5 +98,5 @@ test('a large heap shows the neighbourhood of the selection, and says what it le
   await edge.click();
   await eventually(extent).toContain(`around ${name}.`);
   await eventually(selected).toMatch(/left points to .* right points to /);
-  await shoot('light');
+  await shoot('neighbourhood');
 });

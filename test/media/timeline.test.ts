@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Axis, spread, zoomed } from '../../media/panels/timeline/axis';
+import { layOut } from '../../media/panels/timeline/scene';
 import { REST_MS, Scrubber } from '../../media/panels/timeline/scrubber';
 
 test('boxes that fit are spread in order, apart and in bounds', () => {
@@ -65,4 +66,13 @@ test('a refused jump is reported, and does not hold up the next', async () => {
   await expect.poll(() => scrubber.problem).toBe('The run is over.');
   scrubber.go({ clock: 2 });
   expect(jump).toHaveBeenLastCalledWith({ clock: 2 });
+});
+
+test('where not every name fits, the long phases keep theirs', () => {
+  const phases = Array.from({ length: 30 }, (_, index) => ({ from: index, to: index + 1, kind: 0 }));
+  const long = { from: 30, to: 1000, kind: 1 };
+  const view = { lanes: [], hits: [], phaseKinds: [{ name: 'short' }, { name: 'long' }], phases: [...phases, long] };
+  const named = (width) => layOut(view, { from: 0, to: 1000 }, width, () => 40).tags.map(({ phase }) => phase);
+  expect(named(2000)).toEqual(view.phases);
+  expect(named(400)).toEqual([long]);
 });

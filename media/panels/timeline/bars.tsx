@@ -18,7 +18,7 @@ export function Heading({ helm, heap, scrubber }: { helm: Helm; heap: ShownHeap;
     <header class="bar">
       {progress && status === 'running' ? (
         <p class="journey">
-          {progress.title}
+          <span>{progress.title}</span>
           <progress value={progress.fraction} aria-label={progress.title} />
           <button onClick={() => cancel(progress.job)}>Cancel</button>
         </p>

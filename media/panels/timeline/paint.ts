@@ -122,9 +122,13 @@ function paintPresent(pen: Pen, theme: Theme, { axis, rows, height }: Scene, pre
 function paintTags(pen: Pen, theme: Theme, inks: Inks, { tags, axis, rows, view }: Scene): void {
   if (tags.length === 0 && view.collections.length > 0) {
     const count = countCollections(view);
+    const text = `${plural(count, 'collection')} in view${count > 1 ? ': zoom in for their phases' : ''}`;
+    const y = rows.phases.top - FONT_SIZE;
+    // The marker passes behind it.
+    pen.fillStyle = theme.background;
+    pen.fillRect(axis.left - 1, y - FONT_SIZE / 2 - 2, pen.measureText(text).width + 3, FONT_SIZE + 4);
     pen.fillStyle = theme.quiet;
-    const advice = count > 1 ? ': zoom in for their phases' : '';
-    pen.fillText(`${plural(count, 'collection')} in view${advice}`, axis.left, rows.phases.top - FONT_SIZE);
+    pen.fillText(text, axis.left, y);
   }
   for (const { phase, x, width, top, height } of tags) {
     pen.strokeStyle = inks.phase(phase.kind).color;

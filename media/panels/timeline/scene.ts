@@ -27,7 +27,7 @@ export interface Scene {
   readonly rows: Readonly<Record<'ruler' | 'hits' | 'phases' | 'pauses' | 'heap', Row>>;
   readonly lanes: readonly (Row & { readonly lane: Lane })[];
   readonly phases: readonly PhaseSpan[];
-  /** The phases' names, side by side above their bands, if there is room for them all. A phase may take no time. */
+  /** The phases' names, above their bands, or only the widest phases' if not all fit. A phase may take no time. */
   readonly tags: readonly (Box & { readonly phase: PhaseSpan })[];
   readonly hits: readonly (Box & { readonly hit: BreakpointMark })[];
 }
@@ -54,6 +54,8 @@ export function layOut(view: TimelineView, range: ClockRange, width: number, mea
 
   const phases = view.phases.filter(({ from, to }) => to >= range.from && from <= range.to);
   const tagWidths = view.phaseKinds.map(({ name }) => Math.ceil(measure(name)) + 2 * TAG.padding);
+  const isWide = ({ from, to, kind }: PhaseSpan): boolean =>
+    axis.clampedX(to) - axis.clampedX(from) >= tagWidths[kind] / 2;
   const hits = view.hits.filter(({ moment: { clock } }) => clock >= range.from && clock <= range.to);
   const wishes = hits.map(({ moment }) => ({ x: axis.x(moment.clock) - HIT_WIDTH / 2, width: HIT_WIDTH }));
   const edges = spread(wishes, axis.left - HIT_WIDTH / 2, axis.right + HIT_WIDTH / 2);
@@ -64,13 +66,18 @@ export function layOut(view: TimelineView, range: ClockRange, width: number, mea
     rows,
     lanes,
     phases,
-    tags: placeTags(phases, tagWidths, axis, tagRow),
+    tags: placeTags(phases, tagWidths, axis, tagRow) ?? placeTags(phases.filter(isWide), tagWidths, axis, tagRow) ?? [],
     hits: hits.map((hit, index) => ({ ...hitRow, x: edges?.[index] ?? wishes[index].x, width: HIT_WIDTH, hit })),
   };
 }
 
 /** In one row if they fit, and else in turns in two. */
-function placeTags(phases: readonly PhaseSpan[], widths: readonly number[], axis: Axis, room: Row): Scene['tags'] {
+function placeTags(
+  phases: readonly PhaseSpan[],
+  widths: readonly number[],
+  axis: Axis,
+  room: Row,
+): Scene['tags'] | undefined {
   const boxes = phases.map(({ from, to, kind }) => {
     const middle = (axis.clampedX(from) + axis.clampedX(to)) / 2;
     return { x: middle - widths[kind] / 2, width: widths[kind] + GAP };
@@ -92,5 +99,5 @@ function placeTags(phases: readonly PhaseSpan[], widths: readonly number[], axis
       height: TAG.height,
     }));
   }
-  return [];
+  return undefined;
 }

@@ -26,16 +26,18 @@ export interface Journey {
   make(replay: Replay, arrive: (point: Point, arrival?: Arrival) => void): void;
 }
 
+const goingTo = (clock: number): string => `Going to clock ${clock.toLocaleString('en-US')}`;
+
 export function toClock(clock: number): Journey {
   return {
-    title: `Going to clock ${clock}`,
+    title: goingTo(clock),
     make: (replay, arrive) => replay.goToClock(clock, (point) => arrive(point, { reason: 'goto' })),
   };
 }
 
 export function toMoment(moment: Moment): Journey {
   return {
-    title: `Going to clock ${moment.clock}`,
+    title: goingTo(moment.clock),
     make: (replay, arrive) => replay.goTo(moment, (point) => arrive(point, { reason: 'goto' })),
   };
 }
