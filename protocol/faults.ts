@@ -12,8 +12,9 @@ export interface ListedFault {
   readonly kind: 'race' | 'sequential';
   readonly wentWrong: string;
   readonly safeguard: string;
-  /** The invariant that the example breaks. */
+  /** The invariant that the example breaks: its name, and what it says. */
   readonly breaks: string;
+  readonly statement: string;
 }
 
 /** What the gallery can do with a fault's example. */

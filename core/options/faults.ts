@@ -2,6 +2,7 @@
 import type { ListedFault } from '../../protocol/faults';
 import type { CollectorDefinition } from '../collectors/collector';
 import { COLLECTORS } from '../collectors/registry';
+import { invariantsOf } from '../verify/invariants';
 
 export function offersFault({ faults = [] }: CollectorDefinition, fault: string): boolean {
   return faults.some(({ name }) => name === fault);
@@ -26,6 +27,7 @@ export function listFaults(): ListedFault[] {
         wentWrong,
         safeguard,
         breaks,
+        statement: invariantsOf(definition).find((invariant) => invariant.name === breaks)!.statement,
       })),
   );
 }

@@ -45,7 +45,7 @@ function describe(fault: ListedFault): string[] {
     '',
     ...labelled('Went wrong', fault.wentWrong),
     ...labelled('Safeguard', fault.safeguard),
-    ...labelled('Breaks', fault.breaks),
+    ...labelled('Breaks', `${fault.breaks}: ${fault.statement}`),
     ...labelled('Source', `${fault.sourceTitle}\n${fault.source}`),
     '',
     'Run its example with the safeguard and without, or search its interleavings:',

@@ -1,10 +1,8 @@
 // Every registered fault, by its example.
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { COLLECTORS } from '../../core/collectors/registry';
 import { listFaults } from '../../core/options/faults';
 import { prepare } from '../../core/prepare';
-import { invariantsOf } from '../../core/verify/invariants';
 import { run } from '../run';
 
 const read = (file: string) => fs.readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8');
@@ -18,9 +16,6 @@ it('every example belongs to a fault', () => {
 describe.each(FAULTS)('$name', ({ name, collector, example, kind, breaks }) => {
   const text = read(example);
   const promised = [...text.matchAll(/\/\/ prints: (.*)/g)].map((match) => match[1]);
-  const invariant = invariantsOf(COLLECTORS.find((each) => each.name === collector)!).find(
-    (each) => each.name === breaks,
-  );
 
   it('has a commented example that chooses the collector and the verifier, but not the fault', () => {
     const { diagnostics, run } = prepare(text);
@@ -37,11 +32,7 @@ describe.each(FAULTS)('$name', ({ name, collector, example, kind, breaks }) => {
     expect(output).toEqual(promised);
   });
 
-  it('names an invariant of its collector', () => expect(invariant).toBeDefined());
-
   it.runIf(kind === 'sequential' || text.includes('option seed'))('breaks it with no search', () => {
-    const { status, failure } = run(text, { fault: name });
-    expect(status).toBe(3);
-    expect(failure!.message).toContain(invariant!.statement);
+    expect(run(text, { fault: name }).failure?.violation?.invariant).toBe(breaks);
   });
 });

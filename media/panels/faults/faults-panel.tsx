@@ -89,8 +89,10 @@ function Card({ fault }: { fault: ListedFault }): VNode {
         <dd>{fault.wentWrong}</dd>
         <dt>Safeguard</dt>
         <dd>{fault.safeguard}</dd>
-        <dt>Invariant</dt>
-        <dd class="invariant">{fault.breaks}</dd>
+        <dt>Breaks</dt>
+        <dd>
+          <code class="invariant">{fault.breaks}</code>: {fault.statement}
+        </dd>
       </dl>
       <footer>
         <button onClick={act('open')}>Open Example</button>
