@@ -1,7 +1,7 @@
 import type { Fault } from '../fault';
 
-const bug = (number: number, title: string): Fault['source'] => ({
-  title: `WebKit bug ${number}: ${title}`,
+const bug = (number: number): Fault['source'] => ({
+  title: `WebKit bug ${number}`,
   url: `https://bugs.webkit.org/show_bug.cgi?id=${number}`,
 });
 
@@ -13,7 +13,7 @@ export const ISLIVE_NO_LOCK: Fault = {
   safeguard: "isLive reads both bitmaps in one critical section of the block's counting lock.",
   breaks: 'live-never-dead',
   source: {
-    title: 'The comment in MarkedBlock::Handle::isLive',
+    title: 'The comment in isLive',
     url: 'https://github.com/WebKit/WebKit/blob/safari-612-branch/Source/JavaScriptCore/heap/MarkedBlockInlines.h',
   },
 };
@@ -25,7 +25,7 @@ export const STALE_MARKS_LIVE_IN_EDEN: Fault = {
     'isLive trusted marks that were one version old during any collection. In an eden one they belong to cells that the last full collection found dead, so a leftover stack word could bring such a cell back.',
   safeguard: 'marksConveyLivenessDuringMarking answers no unless the collection is a full one.',
   breaks: 'no-free-cell-traced',
-  source: bug(165741, 'old marks and the scope of a collection (2016)'),
+  source: bug(165741),
 };
 
 export const PRECISE_FLIP_DROPS_LIVENESS: Fault = {
@@ -35,7 +35,7 @@ export const PRECISE_FLIP_DROPS_LIVENESS: Fault = {
     "A full collection began by clearing each precise allocation's mark, so a survivor looked dead until it was marked again. Watchpoints acted on that answer.",
   safeguard: 'PreciseAllocation::flip moves the old mark into the newly-allocated flag before it clears it.',
   breaks: 'live-never-dead',
-  source: bug(216717, "a precise allocation's flags at the start of marking (2020)"),
+  source: bug(216717),
 };
 
 export const SCRIBBLE_ON_SWEEP_ONLY: Fault = {
@@ -45,7 +45,7 @@ export const SCRIBBLE_ON_SWEEP_ONLY: Fault = {
     'The sweep of an empty block scribbled over it even when it built no free list. That erased the zaps, and the next sweep ran destructors on the pattern.',
   safeguard: 'A sweep scribbles only if it builds a free list.',
   breaks: 'destructor-once',
-  source: bug(175105, 'scribbling in a sweep that builds no free list (2017)'),
+  source: bug(175105),
 };
 
 export const BARRIER_BEFORE_STORE: Fault = {
@@ -55,7 +55,7 @@ export const BARRIER_BEFORE_STORE: Fault = {
     "Some stores, such as LazyProperty's, ran the write barrier first. It does nothing for a cell that has yet to be visited, so a visit between the barrier and the store missed the new reference for good.",
   safeguard: 'The store comes first, and the barrier second.',
   breaks: 'tricolour',
-  source: bug(200193, 'barriers ahead of their stores (2019)'),
+  source: bug(200193),
 };
 
 export const NO_BARRIER_AFTER_SHIFT: Fault = {
@@ -65,7 +65,7 @@ export const NO_BARRIER_AFTER_SHIFT: Fault = {
     'shift and unshift moved references within an array with no barrier, which generations do not need. A concurrent marker can miss an element that moves to a slot that it has passed.',
   safeguard: 'A write barrier follows the move, so that the array is visited again.',
   breaks: 'tricolour',
-  source: bug(167208, 'moving references within one object (2017)'),
+  source: bug(167208),
 };
 
 export const IGNORE_INTERIOR_POINTERS: Fault = {
@@ -75,7 +75,7 @@ export const IGNORE_INTERIOR_POINTERS: Fault = {
     "The conservative scan honoured a pointer into the middle of a cell only for butterflies. A compiler may keep just a field's address across a call, so a cell in use could be collected.",
   safeguard: 'The scan rounds a word down to the start of its cell, whatever the kind of cell.',
   breaks: 'tricolour',
-  source: bug(213686, 'interior pointers in the conservative scan (2020)'),
+  source: bug(213686),
 };
 
 export const JSC_FAULTS = [
