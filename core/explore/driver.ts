@@ -67,6 +67,11 @@ export class Driver {
     this.leadSlices += atRest;
   }
 
+  /** For a driver of the same run. */
+  skipLeadLike({ start, lead, leadSlices }: Driver): void {
+    Object.assign(this, { start, lead, leadSlices });
+  }
+
   restart(): void {
     this.machine.restore(this.start);
     this.fairness.reset();
@@ -75,7 +80,7 @@ export class Driver {
     this.slices = this.preemptions = 0;
     this.stall = this.current = undefined;
     this.isRestricted = false;
-    this.candidates = this.machine.scheduler.eligible;
+    this.candidates = this.eligible();
   }
 
   get isOver(): boolean {
@@ -117,8 +122,7 @@ export class Driver {
     if (this.slices++ > 0 && bursts[bursts.length - 1].thread === id) bursts[bursts.length - 1].slices++;
     else bursts.push({ thread: id, slices: 1 });
 
-    machine.scheduler.chosen = thread;
-    machine.runSlice();
+    this.runSlice(thread);
     if (machine.outcome !== undefined) return;
     const eligible = this.eligible();
     // The machine has the words for a deadlock, and for a user's collector that throws when asked for work.
@@ -145,7 +149,12 @@ export class Driver {
     return new Schedule(turns, this.stall);
   }
 
-  private eligible(): Thread[] {
+  protected runSlice(thread: Thread): void {
+    this.machine.scheduler.chosen = thread;
+    this.machine.runSlice();
+  }
+
+  protected eligible(): Thread[] {
     try {
       return this.machine.scheduler.eligible;
     } catch (error) {

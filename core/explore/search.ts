@@ -5,6 +5,7 @@ import { type Settings, valueOf } from '../options/option';
 import { Driver, TimeUp } from './driver';
 import { Sampling } from './sampling';
 import { type Share, Systematic } from './systematic';
+import { TracedDriver } from './traced-driver';
 
 export interface Plan {
   readonly strategy: Strategy;
@@ -20,7 +21,9 @@ export const SEARCH_SETTINGS: Settings = new Map<string, unknown>([
   [VERIFY.name, true],
 ]);
 
-/** Each strategy runs for about this many slices at a time. */
+/** The strategies take turns by an estimate of their work, in slices, so that a search goes the same way each time. */
+const RESTART_COST = 30;
+const TRACING_COST = 10;
 const SPELL = 20_000;
 
 /** Looks for a schedule under which a run fails. It knows nothing of any fault. */
@@ -29,6 +32,7 @@ export class Search {
   private readonly systematic: Systematic;
   private readonly sampling: Sampling;
   private readonly spent = { systematic: 0, pct: 0 };
+  private steps = 0;
   private longest = 0;
 
   constructor(
@@ -37,7 +41,12 @@ export class Search {
     private readonly isTimeUp: () => boolean,
   ) {
     this.driver = new Driver(run, { isTimeUp });
-    this.systematic = new Systematic(this.driver, plan.shares, plan.preemptions);
+    let traced: TracedDriver | undefined;
+    const trace = (): TracedDriver => {
+      if (traced === undefined) (traced = new TracedDriver(run, { isTimeUp })).skipLeadLike(this.driver);
+      return traced;
+    };
+    this.systematic = new Systematic(this.driver, trace, plan.shares, plan.preemptions);
     this.sampling = new Sampling(this.driver, valueOf(SEED, run.settings), plan.shares);
   }
 
@@ -46,7 +55,7 @@ export class Search {
     return {
       systematic: { schedules, preemptions: exhausted, complete: isComplete },
       sampled: { schedules: this.sampling.schedules },
-      steps: this.spent.systematic + this.spent.pct,
+      steps: this.steps,
       longest: this.longest,
     };
   }
@@ -63,7 +72,8 @@ export class Search {
         const source = strategy === 'pct' ? this.sampling : this.systematic;
         for (const end = this.spent[strategy] + SPELL; this.spent[strategy] < end;) {
           const driver = source.runNext();
-          this.spent[strategy] += driver.slices;
+          this.spent[strategy] += (driver.slices + RESTART_COST) * (driver === this.driver ? 1 : TRACING_COST);
+          this.steps += driver.slices;
           this.longest = Math.max(this.longest, driver.slices);
           if (driver.hasFailed) return driver;
           if (strategy === 'systematic' && this.systematic.isDone) break;

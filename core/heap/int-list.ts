@@ -46,7 +46,7 @@ export class IntList implements Part<Int32Array> {
 
   load(saved: Int32Array): void {
     this.reserve(saved.length);
-    this.items.set(saved);
+    if (saved.length > 0) this.items.set(saved);
     this.length = saved.length;
   }
 

@@ -1,6 +1,6 @@
 import { type Address, KB, WORD_BYTES } from './address';
 import { depoison, poison } from './poison';
-import type { Feed, Part } from './store';
+import { type Feed, NO_TAP, type Part } from './store';
 
 const CHUNK_BYTES = 16 * KB;
 
@@ -18,6 +18,8 @@ interface SavedMemory {
   readonly planes: readonly Plane['copies'][];
 }
 
+/** So few are cleared without looking, which is many times faster. */
+const FEW_CHUNKS = 64;
 const ZEROS = new Int32Array(CHUNK_BYTES / 4);
 
 /**
@@ -35,12 +37,13 @@ export class Memory implements Part<SavedMemory> {
     readonly size: number,
     /** Whether references in the heap and the boot image are stored poisoned. */
     readonly poisons: boolean,
+    private readonly tap = NO_TAP,
   ) {
     const buffer = new ArrayBuffer(size);
-    this.u8 = new Uint8Array(buffer);
-    this.i16 = new Int16Array(buffer);
-    this.i32 = new Int32Array(buffer);
-    this.planes = [{ ints: this.i32, intsPerChunk: CHUNK_BYTES / 4, copies: [] }];
+    this.u8 = tap.wrap(new Uint8Array(buffer));
+    this.i16 = tap.wrap(new Int16Array(buffer));
+    this.i32 = tap.wrap(new Int32Array(buffer));
+    this.planes = [{ ints: new Int32Array(buffer), intsPerChunk: CHUNK_BYTES / 4, copies: [] }];
   }
 
   /** The most that saving would copy. */
@@ -57,7 +60,7 @@ export class Memory implements Part<SavedMemory> {
     const table = new create(this.size / WORD_BYTES);
     const intsPerChunk = ((CHUNK_BYTES / WORD_BYTES) * table.BYTES_PER_ELEMENT) / 4;
     this.planes.push({ ints: new Int32Array(table.buffer), intsPerChunk, copies: [] });
-    return table;
+    return this.tap.wrap(table);
   }
 
   /** Collectors read and write reference slots through these three alone, and so work with poison as without. */
@@ -119,13 +122,15 @@ export class Memory implements Part<SavedMemory> {
 
   load(saved: SavedMemory): void {
     for (const chunk of saved.committed) this.committed.add(chunk);
+    const isSmall = this.committed.size <= FEW_CHUNKS;
     this.planes.forEach((plane, index) => {
+      const { ints, intsPerChunk } = plane;
       plane.copies = saved.planes[index];
       for (const chunk of this.committed) {
-        const [ints, copy] = [chunkOf(plane, chunk), plane.copies[chunk]];
-        if (copy !== undefined) ints.set(copy);
+        const [start, copy] = [chunk * intsPerChunk, plane.copies[chunk]];
+        if (copy !== undefined) ints.set(copy, start);
         // Pages that were never written stay the system's.
-        else if (!startsWith(ZEROS, ints)) ints.fill(0);
+        else if (isSmall || !startsWith(ZEROS, chunkOf(plane, chunk))) ints.fill(0, start, start + intsPerChunk);
       }
     });
     this.committed.clear();

@@ -1,5 +1,6 @@
 import { type Address, NULL } from './address';
 import type { Memory } from './memory';
+import type { SparseTable } from './sparse-table';
 import type { Store } from './store';
 
 /** How much of the heap's size is still to be had. Spaces share one, so that each may grow to the whole heap. */
@@ -13,6 +14,7 @@ export class PageSpace {
   private readonly runs: Int32Array;
   /** For the first page of a run, its number of pages. */
   private readonly lengths: Int32Array;
+  private readonly tables: readonly SparseTable[];
   /** A search starts at `cursor`. No page from `top` on was ever used. */
   private readonly state: { cursor: number; top: number };
 
@@ -25,8 +27,8 @@ export class PageSpace {
     readonly pageBytes: number,
   ) {
     const pages = Math.floor((end - start) / pageBytes);
-    this.runs = store.table(pages);
-    this.lengths = store.table(pages);
+    this.tables = [store.sparseTable(pages), store.sparseTable(pages)];
+    [this.runs, this.lengths] = this.tables.map(({ items }) => items);
     this.state = store.record({ cursor: 0, top: 0 });
   }
 
@@ -46,6 +48,7 @@ export class PageSpace {
     if (first === undefined) return NULL;
 
     const run = this.start + first * this.pageBytes;
+    for (const table of this.tables) table.reach(first + pages);
     this.runs.fill(run, first, first + pages);
     this.lengths[first] = pages;
     this.state.cursor = first + pages;

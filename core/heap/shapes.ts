@@ -15,6 +15,7 @@ const { destructible: DESTRUCTIBLE } = SHAPE_COLUMNS;
 
 /** Shapes of at most this many slots of each kind are found by indexing. */
 const SMALL = 64;
+const NO_ROWS: Int32Array = new Int32Array();
 
 /** Every (type, reference count, int count) met so far, each under a non-zero id. */
 export class Shapes {
@@ -24,6 +25,8 @@ export class Shapes {
   // Both indexes are derived from the table.
   private readonly smallUntyped = new Int32Array(SMALL * SMALL);
   private readonly ids = new Map<string, number>();
+  /** The rows from which they were last rebuilt, unless one has been added since. */
+  private indexed = NO_ROWS;
 
   constructor(
     store: Store,
@@ -33,7 +36,7 @@ export class Shapes {
     this.rows = store.list(MAX_SHAPES << SHAPE_SHIFT);
     this.table = this.rows.items;
     this.rows.extend(1 << SHAPE_SHIFT);
-    store.afterLoad(() => this.reindex());
+    store.afterLoad(() => this.isIndexed() || this.reindex());
   }
 
   /** NO_SHAPE if there is no room for another. */
@@ -48,6 +51,7 @@ export class Shapes {
     this.table[row + BYTES] = this.bytesFor(references, ints);
     this.table[row + TYPE] = type;
     this.table[row + DESTRUCTIBLE] = Number(destructible);
+    this.indexed = NO_ROWS;
     return this.index(row >> SHAPE_SHIFT);
   }
 
@@ -102,10 +106,19 @@ export class Shapes {
     return shape;
   }
 
+  /** Whether the indexes still fit the table, as after going back to a time with the same shapes. */
+  private isIndexed(): boolean {
+    const { indexed, table } = this;
+    if (indexed.length !== this.rows.length) return false;
+    for (let at = 0; at < indexed.length; at++) if (indexed[at] !== table[at]) return false;
+    return true;
+  }
+
   private reindex(): void {
     this.ids.clear();
     this.smallUntyped.fill(NO_SHAPE);
     for (let shape = 1; this.isKnown(shape); shape++) this.index(shape);
+    this.indexed = this.rows.save();
   }
 }
 

@@ -1,4 +1,5 @@
 import { IntList } from './int-list';
+import { SparseTable } from './sparse-table';
 
 export type Feed = (data: ArrayBufferView) => void;
 
@@ -9,12 +10,26 @@ export interface Part<Saved = unknown> {
   digest(feed: Feed): void;
 }
 
+/** Stands between a run and each record, list and array of its state, to see what is read and written. */
+export interface Tap {
+  wrap<State extends object>(state: State): State;
+}
+
+export const NO_TAP: Tap = { wrap: (state) => state };
+
 /**
  * Owns the state of a run, so that the run can be saved, restored and hashed.
  * Invariant: whatever changes during a run was made by a store. `load` restores in place, so holders stay valid.
  */
 export class Store implements Part<unknown[]> {
   private readonly parts: Part[] = [];
+
+  constructor(private readonly tap = NO_TAP) {}
+
+  /** An empty store for the same run. It is no part of this one until it is added. */
+  sibling(): Store {
+    return new Store(this.tap);
+  }
 
   add<Added extends Part>(part: Added): Added {
     this.parts.push(part);
@@ -28,7 +43,7 @@ export class Store implements Part<unknown[]> {
       load: (saved: Fields) => void Object.assign(fields, saved),
       digest: (feed: Feed) => feed(Float64Array.from(Object.values(fields), Number)),
     });
-    return Object.seal(fields) as Widened<Fields>;
+    return this.tap.wrap(Object.seal(fields)) as Widened<Fields>;
   }
 
   /** A fixed number of ints, zero at first. */
@@ -39,16 +54,20 @@ export class Store implements Part<unknown[]> {
       load: (saved: Int32Array) => table.set(saved),
       digest: (feed: Feed) => feed(table),
     });
-    return table;
+    return this.tap.wrap(table);
+  }
+
+  sparseTable(length: number): SparseTable {
+    return this.add(new SparseTable(this.tap.wrap(new Int32Array(length))));
   }
 
   list(capacity?: number): IntList {
-    return this.add(new IntList(capacity));
+    return this.tap.wrap(this.add(new IntList(capacity)));
   }
 
   /** State that is restored with the rest but left out of the digest, because it depends on who is looking. */
   unhashed(): Store {
-    const store = new Store();
+    const store = this.sibling();
     this.add({ save: () => store.save(), load: (saved: unknown[]) => store.load(saved), digest: () => {} });
     return store;
   }
@@ -63,7 +82,7 @@ export class Store implements Part<unknown[]> {
   }
 
   load(saved: unknown[]): void {
-    this.parts.forEach((part, index) => part.load(saved[index]));
+    for (let index = 0; index < this.parts.length; index++) this.parts[index].load(saved[index]);
   }
 
   digest(feed: Feed): void {

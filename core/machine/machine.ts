@@ -4,7 +4,7 @@ import { Identities } from '../heap/identities';
 import { Memory } from '../heap/memory';
 import { Objects } from '../heap/objects';
 import { Shapes } from '../heap/shapes';
-import { Store } from '../heap/store';
+import { Store, type Tap } from '../heap/store';
 import { type BuiltinId, callsAny } from '../language/builtins';
 import { NO_TYPE, type Program, type ScriptFunction, type Slot } from '../language/bytecode';
 import { HEAP, IGNORE_SYSTEM_GC, POISON, SEED, VERIFY } from '../options/common';
@@ -69,6 +69,7 @@ export interface Instruments {
   readonly identities?: boolean;
   /** `compiled` compiles without warming up; `generators` interprets, and runs protocols with their steps left in. */
   readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
+  readonly tap?: Tap;
 }
 
 /** Plain data, to be restored into any machine made with the same run and instruments. */
@@ -85,10 +86,10 @@ export class Machine implements Run {
   readonly definition: CollectorDefinition;
   readonly settings: Settings;
   readonly schedule: Schedule;
-  readonly store = new Store();
-  readonly counts = this.store.record({ allocations: 0, destructors: 0, threads: 0 });
-  readonly switches = this.store.record({ ignoreSystemGc: false });
-  readonly clock = new Clock(this.store);
+  readonly store: Store;
+  readonly counts: { allocations: number; destructors: number; threads: number };
+  readonly switches: { ignoreSystemGc: boolean };
+  readonly clock: Clock;
   readonly events = new Events((event) => this.observer.event?.(event));
   readonly heapStart: Address;
   readonly memory: Memory;
@@ -112,7 +113,7 @@ export class Machine implements Run {
   /** Set once the run is over. */
   outcome: Outcome | undefined = undefined;
 
-  private readonly collectorStore = this.store.add(new Store());
+  private readonly collectorStore: Store;
   private readonly compiled: CompiledTier;
   private readonly interpreter: Interpreter;
   /** Compiled code does not check that an object is no reference object before it touches a slot. */
@@ -125,7 +126,11 @@ export class Machine implements Run {
     private readonly instruments: Instruments = {},
   ) {
     const { program, definition, settings } = run;
-    const { store } = this;
+    const store = (this.store = new Store(instruments.tap));
+    this.counts = store.record({ allocations: 0, destructors: 0, threads: 0 });
+    this.switches = store.record({ ignoreSystemGc: false });
+    this.clock = new Clock(store);
+    this.collectorStore = store.add(store.sibling());
     this.program = program;
     this.definition = definition;
     this.settings = settings;
@@ -137,7 +142,7 @@ export class Machine implements Run {
     this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);
     const end = alignUp(this.heapStart + (definition.addressSpace ?? 2) * valueOf(HEAP, settings), HEAP_ALIGNMENT);
     const poisons = definition.poisons === true || valueOf(POISON, settings);
-    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT), poisons));
+    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT), poisons, instruments.tap));
     writeBootImage(program, this.memory);
     const model = definition.objectModel(settings);
     this.shapes = new Shapes(store, model, NO_TYPE);

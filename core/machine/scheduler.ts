@@ -22,7 +22,7 @@ export class Scheduler {
   /** A search sets it to one of the `eligible` threads, which then has the next slice as if the schedule said so. */
   chosen: Thread | undefined = undefined;
   private readonly world: { stopping: boolean };
-  private readonly begun: { slices: number };
+  readonly begun: { slices: number };
   private readonly random: JavaRandom;
 
   constructor(
@@ -31,7 +31,7 @@ export class Scheduler {
   ) {
     this.atomic = valueOf(GRAIN, machine.settings) === 'atomic';
     this.quantum = valueOf(QUANTUM, machine.settings) || (this.atomic ? 1 : 1000);
-    this.scriptThreads = store.add(new Family(() => new ScriptThread()));
+    this.scriptThreads = store.add(new Family(() => new ScriptThread(store.sibling())));
     this.world = store.record({ stopping: false });
     this.begun = store.record({ slices: 0 });
     this.random = new JavaRandom(store);

@@ -1,7 +1,7 @@
 import type { CollectorThread } from '../collectors/collector';
 import { type Address, NULL } from '../heap/address';
 import type { IntList } from '../heap/int-list';
-import { Store } from '../heap/store';
+import type { Store } from '../heap/store';
 import { JavaRandom } from './random';
 import type { NextStep, Steps } from './steps';
 
@@ -30,25 +30,32 @@ abstract class SimulatedThread {
 
 export class ScriptThread extends SimulatedThread {
   readonly kind = 'script';
-  readonly store = new Store();
-  readonly state = this.store.record({
-    id: 0,
-    /** Where the innermost frame starts in `stack`. */
-    frame: 0,
-    wait: Wait.Nothing as number,
-    waitsFor: 0,
-    /** An instruction that waits runs again afterwards; this tells it how far it had got. 0 at its first try. */
-    stage: 0,
-    expectsOutOfMemory: false,
-  });
-  readonly random = new JavaRandom(this.store);
-  private readonly unhashed = this.store.unhashed();
+  readonly state;
+  readonly random: JavaRandom;
   /** The frames; `length` is the end of the innermost. Dead slots hold leftovers, so only live ones are hashed. */
-  readonly stack: IntList = this.unhashed.list(256);
+  readonly stack: IntList;
   /** Whether the observer has had its chance to stop at the current instruction. */
-  readonly progress = this.unhashed.record({ announced: false });
+  readonly progress: { announced: boolean };
   /** An object that the instruction in progress has allocated, and not yet put in a slot. */
   newborn: Address = NULL;
+
+  constructor(readonly store: Store) {
+    super();
+    this.state = store.record({
+      id: 0,
+      /** Where the innermost frame starts in `stack`. */
+      frame: 0,
+      wait: Wait.Nothing as number,
+      waitsFor: 0,
+      /** An instruction that waits runs again afterwards; this tells it how far it had got. 0 at its first try. */
+      stage: 0,
+      expectsOutOfMemory: false,
+    });
+    this.random = new JavaRandom(store);
+    const unhashed = store.unhashed();
+    this.stack = unhashed.list(256);
+    this.progress = unhashed.record({ announced: false });
+  }
 
   get id(): number {
     return this.state.id;

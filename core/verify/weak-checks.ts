@@ -84,6 +84,8 @@ export class WeakChecks {
   checkEntries(): void {
     const { handles, finalizable } = this.graph;
     const { tables, finalizers } = this.machine.weak;
+    const isIdle = handles.shadows.length + finalizable.shadows.length === 0;
+    if (isIdle && finalizers.entries().length === 0 && Object.values(tables).every(({ size }) => size === 0)) return;
     const inTables = Object.values(tables).flatMap((table) =>
       table.entries().map(({ entry }: { entry: number }) => entry),
     );
