@@ -28,7 +28,7 @@ export class Fairness {
     this.gaveWay = false;
     this.last = undefined;
     if (this.gaveWayAt.size === 0) return;
-    for (const map of [this.gaveWayAt, this.owed, this.leftAt]) map.clear();
+    for (const map of [this.gaveWayAt, this.owed, this.leftAt]) if (map.size > 0) map.clear();
   }
 
   /** The thread has run a slice that began with the step `taken`, and these threads are eligible for the next. */

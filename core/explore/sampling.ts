@@ -29,14 +29,18 @@ export class Sampling {
     const sample = this.shares.reduceRight((own, { index, count }) => own * count + index, this.schedules);
     random.setStream(this.seed, sample);
     const changes = this.choices === 0 ? 0 : CHANGES[this.schedules % CHANGES.length];
-    const changeAt = Array.from({ length: changes }, () => random.below(this.choices));
+    const changeAt: number[] = [];
+    while (changeAt.length < changes) changeAt.push(random.below(this.choices));
     const priorities = new Map<Thread, number>();
     const priorityOf = (thread: Thread): number => {
       if (!priorities.has(thread)) priorities.set(thread, random.below(PRIORITIES));
       return priorities.get(thread)!;
     };
-    const highest = (): Thread =>
-      driver.candidates.reduce((best, thread) => (priorityOf(thread) > priorityOf(best) ? thread : best));
+    const highest = (): Thread => {
+      let best = driver.candidates[0];
+      for (const thread of driver.candidates) if (priorityOf(thread) > priorityOf(best)) best = thread;
+      return best;
+    };
 
     let [choices, lowest] = [0, 0];
     for (driver.restart(); !driver.isOver;) {

@@ -1,5 +1,7 @@
 import type { Feed, Part } from './store';
 
+const EMPTY = new Int32Array();
+
 /** A growing list or stack of 32-bit ints. */
 export class IntList implements Part<Int32Array> {
   /** Replaced when the list outgrows it; only the first `length` items mean anything. */
@@ -37,7 +39,7 @@ export class IntList implements Part<Int32Array> {
 
   /** The items in use, uncopied. */
   view(): Int32Array {
-    return this.items.subarray(0, this.length);
+    return this.length === 0 ? EMPTY : this.items.subarray(0, this.length);
   }
 
   save(): Int32Array {

@@ -24,7 +24,7 @@ export const NO_TAP: Tap = { wrap: (state) => state };
 export class Store implements Part<unknown[]> {
   private readonly parts: Part[] = [];
 
-  constructor(private readonly tap = NO_TAP) {}
+  constructor(readonly tap = NO_TAP) {}
 
   /** An empty store for the same run. It is no part of this one until it is added. */
   sibling(): Store {
@@ -96,7 +96,11 @@ type Widened<Fields> = { [Name in keyof Fields]: Fields[Name] extends boolean ? 
 export class Family<Member extends { readonly store: Store }> implements Part<unknown[][]> {
   readonly members: Member[] = [];
 
-  constructor(private readonly create: () => Member) {}
+  /** `recycle` readies a member to be loaded with another's state, or says that it cannot be. */
+  constructor(
+    private readonly create: () => Member,
+    private readonly recycle: (member: Member) => boolean,
+  ) {}
 
   add(): Member {
     const member = this.create();
@@ -113,8 +117,12 @@ export class Family<Member extends { readonly store: Store }> implements Part<un
   }
 
   load(saved: unknown[][]): void {
-    this.members.length = 0;
-    for (const state of saved) this.add().store.load(state);
+    const { members } = this;
+    saved.forEach((state, index) => {
+      if (index >= members.length || !this.recycle(members[index])) members[index] = this.create();
+      members[index].store.load(state);
+    });
+    while (members.length > saved.length) members.pop();
   }
 
   digest(feed: Feed): void {

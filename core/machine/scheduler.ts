@@ -1,4 +1,4 @@
-import { Family, type Store } from '../heap/store';
+import { Family, NO_TAP, type Store } from '../heap/store';
 import { GRAIN, QUANTUM, SEED } from '../options/common';
 import { valueOf } from '../options/option';
 import { Worker } from '../weak/gang';
@@ -31,7 +31,9 @@ export class Scheduler {
   ) {
     this.atomic = valueOf(GRAIN, machine.settings) === 'atomic';
     this.quantum = valueOf(QUANTUM, machine.settings) || (this.atomic ? 1 : 1000);
-    this.scriptThreads = store.add(new Family(() => new ScriptThread(store.sibling())));
+    // A tap tells pieces of state apart by the order in which they were made.
+    const recycle = (thread: ScriptThread): boolean => store.tap === NO_TAP && thread.recycle();
+    this.scriptThreads = store.add(new Family(() => new ScriptThread(store.sibling()), recycle));
     this.world = store.record({ stopping: false });
     this.begun = store.record({ slices: 0 });
     this.random = new JavaRandom(store);
@@ -150,7 +152,9 @@ export class Scheduler {
 
   private get isMutatorBusy(): boolean {
     if (!this.atomic) return false;
-    return this.scriptThreads.members.some(isMutatorInProtocol) || this.gcThreads.some(isMutatorInProtocol);
+    for (const thread of this.scriptThreads.members) if (isMutatorInProtocol(thread)) return true;
+    for (const thread of this.gcThreads) if (isMutatorInProtocol(thread)) return true;
+    return false;
   }
 
   private canRun(thread: Thread, mutatorBusy: boolean): boolean {

@@ -22,6 +22,8 @@ export enum Wait {
   Finalizers,
 }
 
+const FIRST_STACK_INTS = 256;
+
 abstract class SimulatedThread {
   /** At atomic grain, the protocol that the thread is in the middle of, and the step that it will take next. */
   suspended: Steps<unknown> | undefined = undefined;
@@ -53,8 +55,17 @@ export class ScriptThread extends SimulatedThread {
     });
     this.random = new JavaRandom(store);
     const unhashed = store.unhashed();
-    this.stack = unhashed.list(256);
+    this.stack = unhashed.list(FIRST_STACK_INTS);
     this.progress = unhashed.record({ announced: false });
+  }
+
+  /** Makes it as good as new, but for its store. False if a new one would be cheaper. */
+  recycle(): boolean {
+    if (this.stack.items.length > FIRST_STACK_INTS) return false;
+    this.stack.items.fill(0);
+    this.suspended = this.nextStep = undefined;
+    this.newborn = NULL;
+    return true;
   }
 
   get id(): number {

@@ -12,7 +12,7 @@ export class OutsideSlots {
     this.shadows = store.list();
     this.keys = store.list();
     store.afterLoad(() => {
-      this.rows.clear();
+      if (this.rows.size > 0) this.rows.clear();
       this.keys.view().forEach((key, row) => this.rows.set(key, row));
     });
   }

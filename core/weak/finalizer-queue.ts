@@ -39,6 +39,7 @@ export class FinalizerQueue {
 
   roots(): Root[] {
     const { head } = this.state;
+    if (head === this.objects.length) return [];
     return Array.from(this.objects.view().subarray(head), (object, index) => ({
       word: object,
       object,

@@ -115,7 +115,7 @@ export abstract class WeakTable {
   }
 
   protected reindex(): void {
-    this.indexes.clear();
+    if (this.indexes.size > 0) this.indexes.clear();
     this.handles.view().forEach((handle, index) => handle !== NO_HANDLE && this.indexes.set(handle, index));
   }
 }
