@@ -3,9 +3,10 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { digest, MODEL_VERSION } from '../core/machine/digest';
 import type { Machine } from '../core/machine/machine';
+import { isOwn } from '../core/machine/supervisor';
 import { HEAP, HISTORY, SEED } from '../core/options/common';
 import { attributeName, type Option, valueOf } from '../core/options/option';
-import { COLLECTOR, OPTIONS } from '../core/options/table';
+import { COLLECTOR, optionsWith } from '../core/options/table';
 import { type Moment, MOMENT_EXTENSION } from '../protocol/time';
 import { natural, positive, readStored, TURNS, writeStored } from './stored-file';
 
@@ -19,6 +20,8 @@ export const MOMENT = v.object({
 const CONTENTS = v.object({
   model: positive,
   script: v.object({ name: v.string(), text: v.string() }),
+  /** A user's own: its file, relative to this one. */
+  collector: v.optional(v.object({ path: v.string(), hash: v.string() })),
   options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
   schedule: TURNS,
   moment: MOMENT,
@@ -42,13 +45,18 @@ export function saveMoment(
   machine: Machine,
   moment: Moment,
 ): void {
-  const { settings, schedule } = machine;
-  const options = OPTIONS.filter(
-    (option) => ALWAYS_SAVED.includes(option) || (settings.has(option.name) && option !== HISTORY),
-  );
+  const { definition, settings, schedule } = machine;
+  const own = isOwn(definition) ? definition : undefined;
+  const options = optionsWith(own)
+    .filter((option) => ALWAYS_SAVED.includes(option) || (settings.has(option.name) && option !== HISTORY))
+    .filter((option) => option !== COLLECTOR || own === undefined);
   writeStored(file, FORMAT, {
     model: MODEL_VERSION,
     script: { name: path.basename(script.path), text: script.text },
+    collector: own && {
+      path: path.relative(path.dirname(file), own.source.path).replaceAll(path.sep, '/'),
+      hash: own.source.hash,
+    },
     options: Object.fromEntries(options.map((option) => [attributeName(option), valueOf(option, settings) as string])),
     schedule: schedule.turns,
     moment: { ...moment, legs: [...moment.legs] },

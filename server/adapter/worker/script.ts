@@ -8,7 +8,7 @@ import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
 import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table';
 import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
-import { prepareRun } from '../../own/load';
+import { ownCollector, prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
 import { RequestError } from '../arguments';
 import type { Output } from './output';
@@ -25,10 +25,19 @@ export interface Script {
 export function loadScript(file: string, settings: Settings, output: Output): Script {
   if (!isMomentFile(file)) return compileScript(file, readScript(file), settings, output);
   const saved = readMoment(file);
-  const stored = readSettings(saved.options);
+  const own = saved.collector && ownCollector(settings.get(COLLECTOR.name));
+  if (saved.collector && own === undefined) {
+    const source = path.resolve(path.dirname(file), saved.collector.path);
+    throw new RequestError(
+      `This moment needs the collector in ${source}, which is code and runs only if the launch names it as its collector.`,
+    );
+  }
+  if (own?.source.hash !== saved.collector?.hash)
+    output.writeLine('important', "The collector's code has changed since this moment was saved.");
+  const stored = readSettings(saved.options, own);
   if (namesFile(stored.get(COLLECTOR.name)))
     throw new RequestError(`cannot open ${file}: it is damaged: options.collector is not valid`);
-  const ownSettings = [...settings].filter(([name]) => name === HISTORY.name);
+  const ownSettings = [...settings].filter(([name]) => name === HISTORY.name || (own && name === COLLECTOR.name));
   if (ownSettings.length < settings.size)
     output.writeLine('console', "note: a moment runs with the options that it was saved with, not the launch's");
   const all = new Map([...stored, ...ownSettings]);
