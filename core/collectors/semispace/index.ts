@@ -1,8 +1,9 @@
 import { GC_THREADS } from '../../options/common';
 import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
+import { copyingHeapFor } from '../toolkit/copying/geometry';
+import { Copier } from '../toolkit/forwarding/copier';
 import { SEMISPACE_FAULTS } from './faults';
-import { heapFor } from './geometry';
 import { INVARIANTS } from './invariants';
 import { layoutFor, objectModelFor } from '../toolkit/forwarding/layout';
 import { FAIL_COPY, GC_BYTE, gcByteOffset } from './options';
@@ -17,16 +18,13 @@ export const SEMISPACE: CollectorDefinition = {
   upstream: mmtk('plan/semispace/global.rs', 'SemiSpace'),
   options: [GC_THREADS, GC_BYTE, FAIL_COPY],
   phases: Object.values(PHASES),
-  events: [
-    { name: 'cas-retry', description: "A worker's CAS on an object's forwarding bits has failed" },
-    { name: 'spin', description: 'A worker starts to wait while another copies an object' },
-  ],
+  events: Copier.events,
   faults: SEMISPACE_FAULTS,
   invariants: INVARIANTS,
   conservative: false,
   oneMutatorAtATime: false,
   wordLayouts: WORD_LAYOUTS,
   objectModel: (settings) => objectModelFor(layoutFor(gcByteOffset(valueOf(GC_BYTE, settings)))),
-  heapFor,
+  heapFor: copyingHeapFor,
   create: (host) => new SemiSpace(host),
 };

@@ -1,6 +1,5 @@
-import { type Address, hex } from '../../heap/address';
-import type { Clue, CollectorInvariant } from '../invariant';
-import type { GcByte } from '../toolkit/forwarding/gc-byte';
+import { hex } from '../../heap/address';
+import type { CollectorInvariant } from '../invariant';
 import { PHASES } from './phases';
 import type { SemiSpace } from './semispace';
 
@@ -22,7 +21,7 @@ export const INVARIANTS: readonly CollectorInvariant<SemiSpace>[] = [
       return {
         detail: `${heap.name(object)} has the bits ${bits} before anything has been traced`,
         objects: [object],
-        clues: [changeOfBits(plan.gcByte, object)],
+        clues: [plan.forwarding.changeOfBits(object)],
       };
     },
   },
@@ -41,8 +40,3 @@ export const INVARIANTS: readonly CollectorInvariant<SemiSpace>[] = [
     },
   },
 ];
-
-export function changeOfBits(gcByte: GcByte, object: Address): Clue {
-  const byte = gcByte.addressOf(object);
-  return { kind: 'word', address: byte & ~3, mask: 0b11 << (8 * (byte & 3) + gcByte.shiftOf(object)) };
-}

@@ -1,61 +1,63 @@
-import { type Address, NULL } from '../../heap/address';
+import { type Address, formatBytes, hex, NULL } from '../../heap/address';
+import { RunFailure, violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
-import type { Steps } from '../../machine/steps';
-import { GC_THREADS } from '../../options/common';
-import type { Census, Collector, HeaderWord, Tracer } from '../collector';
-import { Destructibles } from '../destructibles';
-import type { HeapView } from '../view';
-import { Cycle } from './cycle';
-import { EdgePackets, MAX_PACKET_EDGES } from './edge-packets';
-import { ForwardingWord } from '../toolkit/forwarding/forwarding-word';
+import type { Step, Steps } from '../../machine/steps';
+import type { HeaderWord } from '../collector';
+import { ParallelCollector } from '../toolkit/cycle/parallel-collector';
+import type { Worker } from '../toolkit/cycle/worker';
+import { Copier } from '../toolkit/forwarding/copier';
+import { stateIsForwardedOrBeingForwarded } from '../toolkit/forwarding/forwarding-state';
+import type { CopyContext, ForwardingWord } from '../toolkit/forwarding/forwarding-word';
 import { type GcByte, HeaderGcByte, SideGcByte } from '../toolkit/forwarding/gc-byte';
-import { geometryFor } from './geometry';
-import { Hashes } from '../toolkit/forwarding/hashes';
 import { type Layout, layoutFor } from '../toolkit/forwarding/layout';
-import { isLiveReason, Liveness } from './liveness';
+import { mmtk } from '../toolkit/forwarding/upstream';
+import { Addresses } from '../toolkit/spaces/addresses';
+import type { HeapDescription } from '../toolkit/view/described-view';
+import { NO_OBJECT, type Probe, type Reason } from '../toolkit/view/reason';
+import { FORWARDED_HAS_POINTER } from './invariants';
 import { GC_BYTE, gcByteOffset } from './options';
-import { ACCESS } from './phases';
+import { PHASES } from './phases';
 import { Spaces } from './spaces';
-import { headerWordsOf } from '../toolkit/forwarding/header-words';
-import { SemiSpaceView } from './view/heap-view';
-import { Worker } from './worker';
+import { describeHeap } from './view';
+
+const IN_TO_SPACE: Reason = {
+  live: true,
+  reached: true,
+  state: 'allocated',
+  brief: 'live: in to-space',
+  reason: 'Every object in to-space counts as live.',
+  ifGarbage: 'The next trace will leave it behind in from-space.',
+  upstream: mmtk('policy/copyspace.rs', 'CopySpace::is_live'),
+};
+const COPIED: Reason = { ...IN_TO_SPACE, state: 'marked' };
 
 /** Allocates in one half of the heap, then stops the world and copies whatever the roots reach to the other. */
-export class SemiSpace implements Collector, Tracer {
-  readonly tracer = this;
+export class SemiSpace extends ParallelCollector {
   readonly layout: Layout;
   readonly gcByte: GcByte;
+  readonly copier: Copier;
   readonly forwarding: ForwardingWord;
-  readonly hashes: Hashes;
   readonly spaces: Spaces;
-  readonly liveness: Liveness;
-  readonly destructibles: Destructibles;
-  readonly packets: EdgePackets;
-  readonly cycle: Cycle;
-  readonly workers: readonly Worker[];
   readonly headerWords: readonly HeaderWord[];
+  /** One for each worker. */
+  private readonly contexts: readonly CopyContext[];
 
-  constructor(readonly host: Host) {
-    const { memory, store } = host;
-    const workers = host.option(GC_THREADS);
+  constructor(host: Host) {
+    super(host, PHASES);
+    const { memory } = host;
+    const addresses = new Addresses(host);
     const layout = (this.layout = layoutFor(gcByteOffset(host.option(GC_BYTE))));
-    const geometry = geometryFor(host.heapStart, memory.size, host.heapBytes, workers, layout.gcByte === undefined);
     this.gcByte =
-      layout.gcByte === undefined ? new SideGcByte(memory, geometry) : new HeaderGcByte(memory, layout.gcByte);
-    this.forwarding = new ForwardingWord(host, layout, this.gcByte);
-    this.hashes = new Hashes(host, layout, this.forwarding);
-    this.spaces = new Spaces(host, geometry, this.gcByte, this.gcByte instanceof SideGcByte ? this.gcByte : undefined);
-    this.liveness = new Liveness(host, this.spaces, this.forwarding);
-    this.destructibles = new Destructibles(host);
-    // A short quantum gives small packets, so that even a few objects are shared out among the workers.
-    this.packets = new EdgePackets(store, Math.min(MAX_PACKET_EDGES, host.packetObjects ** 2));
-    this.cycle = new Cycle(this);
-    this.workers = Array.from({ length: workers }, (_, index) => new Worker(this, index));
-    this.headerWords = headerWordsOf(memory, layout, this.gcByte);
-  }
-
-  get threads(): readonly Worker[] {
-    return this.workers;
+      layout.gcByte === undefined ? new SideGcByte(memory, addresses) : new HeaderGcByte(memory, layout.gcByte);
+    this.copier = new Copier(host, layout, this.gcByte);
+    this.forwarding = this.copier.word;
+    this.headerWords = this.copier.headerWords;
+    this.spaces = new Spaces(host, addresses, this.gcByte);
+    this.contexts = this.workers.map(({ index, nodes }) =>
+      this.copier.context(nodes, (object, bytes, copyBytes) =>
+        this.spaces.roomForCopy(index, object, bytes, copyBytes),
+      ),
+    );
   }
 
   tryAllocate(bytes: number, destructible: boolean): Address {
@@ -63,66 +65,82 @@ export class SemiSpace implements Collector, Tracer {
     return this.registered(this.spaces.tryAllocate(bytes), destructible);
   }
 
-  *allocate(bytes: number, destructible: boolean): Steps<Address> {
-    return this.registered(this.spaces.allocate(bytes), destructible);
+  override *allocate(bytes: number, destructible: boolean): Steps<Address> {
+    return this.registered(this.spaces.allocate(bytes, this.spaces.toSpace), destructible);
   }
 
-  private registered(object: Address, destructible: boolean): Address {
-    if (destructible && object !== NULL) this.destructibles.add(object);
-    return object;
+  prepare(): void {
+    this.spaces.flip();
   }
 
-  *readReference(_owner: Address, slot: Address): Steps<Address> {
-    yield ACCESS.load.at(slot);
-    return this.host.memory.loadReference(slot);
+  /** The objects of to-space trace to themselves. */
+  *traceObject(object: Address, from: Address, worker: Worker): Steps<Address> {
+    const { spaces, forwarding } = this;
+    if (!spaces.fromSpace.contains(object)) {
+      if (spaces.large.contains(object) && (yield* spaces.large.testAndMark(object, from))) worker.nodes.push(object);
+      return object;
+    }
+    const gcByte = yield* forwarding.attemptToForward(object);
+    if (!stateIsForwardedOrBeingForwarded(gcByte))
+      return yield* forwarding.forwardObject(object, this.contexts[worker.index]);
+    const forwardee = yield* forwarding.spinAndGetForwardedObject(object, gcByte);
+    if (spaces.toSpace.contains(forwardee) || forwardee === object) return forwardee;
+    const detail = `${hex(object)} has the bits 11, and its forwarding word holds ${hex(forwardee)}, outside to-space`;
+    throw violation(FORWARDED_HAS_POINTER, detail, { objects: [object], clues: [forwarding.changeOfBits(object)] });
   }
 
-  *writeReference(_owner: Address, slot: Address, target: Address): Steps {
-    yield ACCESS.store.at(slot);
-    this.host.memory.storeReference(slot, target);
+  override addressAfterTrace(object: Address): Address {
+    return this.copier.current(object);
   }
 
-  *compareAndSwapReference(_owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
-    yield ACCESS.swap.at(slot);
-    return this.host.memory.compareAndSwapReference(slot, expected, target);
+  release(step: Step): void {
+    this.spaces.release(step);
   }
 
-  *hash(object: Address): Steps<number> {
-    return yield* this.hashes.hash(object);
+  override *advance(): Steps {
+    this.failIfOutOfRoom();
+    yield* super.advance();
   }
 
-  isAlive(object: Address): boolean {
-    return this.liveness.isReached(object);
-  }
-
-  /** Weak processing revives objects only from `advance`, which the first worker runs. Other threads just look up. */
-  *keepAlive(object: Address): Steps<Address> {
-    const current = yield* this.workers[0].traceObject(object, NULL);
-    this.cycle.failIfOutOfRoom();
+  override *keepAlive(object: Address): Steps<Address> {
+    const current = yield* super.keepAlive(object);
+    this.failIfOutOfRoom();
     return current;
   }
 
-  *isLive(address: Address): Steps<boolean> {
-    return isLiveReason(this.liveness.decide(address));
+  protected override get isComplete(): boolean {
+    return this.spaces.unmoved === NULL && super.isComplete;
   }
 
-  /** Nothing is ever owed: the dead are given back within the pause. */
-  *sweep(): Steps {}
+  /** Ends the run before anything is judged dead or freed: each object is whole, in from-space or as its copy. */
+  private failIfOutOfRoom(): void {
+    const { unmoved } = this.spaces;
+    if (unmoved === NULL) return;
+    const object = `the object of ${formatBytes(this.host.objects.bytesOf(unmoved))} at ${hex(unmoved)}`;
+    const message = `out of memory: collection ${this.host.cycles.number} found no room in to-space for ${object}`;
+    throw new RunFailure('out-of-memory', `${message}; semispace cannot finish without copying it`, unmoved);
+  }
 
-  /** The script runs only between collections, when every object counts as live and none is marked. */
-  *census(): Steps<Census> {
-    const { toSpace, starts, large } = this.spaces;
-    const live = starts.within(toSpace.start, toSpace.cursor).length + large.pages.allRuns().length;
-    this.host.clock.tick(live);
-    return { live, marked: 0, notLive: 0 };
+  *hash(object: Address): Steps<number> {
+    return yield* this.copier.hashes.hash(object);
   }
 
   /** A copy space cannot leave an object behind, and a large object never moves. */
   *setPinned(object: Address): Steps<boolean> {
-    return this.spaces.isLarge(object);
+    return this.spaces.large.contains(object);
   }
 
-  view(): HeapView {
-    return new SemiSpaceView(this);
+  /** An object counts as live until a complete trace has missed it. */
+  decide(address: Address, probe?: Probe): Reason {
+    const { spaces } = this;
+    if (!spaces.holdsObject(address, probe)) return NO_OBJECT;
+    if (spaces.large.contains(address, probe)) return spaces.large.decide(address, this, probe);
+    if (spaces.fromSpace.holds(address, 'from-space', probe))
+      return this.copier.decideInFromSpace(address, this, probe);
+    return spaces.fromSpace.isFromSpace ? COPIED : IN_TO_SPACE;
+  }
+
+  describe(): HeapDescription {
+    return describeHeap(this);
   }
 }

@@ -3,6 +3,7 @@ import type { Memory } from '../../../heap/memory';
 import { violation } from '../../../machine/failure';
 import type { Host } from '../../../machine/host';
 import type { Step, Steps } from '../../../machine/steps';
+import type { Clue, Invariant } from '../../invariant';
 import { FORWARDED_STATE_BEFORE_POINTER } from './faults';
 import {
   BEING_FORWARDED,
@@ -20,6 +21,11 @@ export interface CopyContext {
   /** A whole copy in to-space that no other thread knows of, or NULL if there is no room. */
   copy(object: Address): Steps<Address>;
 }
+
+export const LOSER_GETS_ADDRESS: Invariant = {
+  name: 'loser-gets-address',
+  statement: "a worker that loses the race for an object gets the winner's address for it, moved or not",
+};
 
 /** The tri-state protocol. Invariant: an object gets one copy, and every thread that traces it gets that address. */
 export class ForwardingWord {
@@ -57,15 +63,20 @@ export class ForwardingWord {
     return old;
   }
 
-  *spinAndGetForwardedObject(object: Address, seen: number): Steps<Address> {
+  /** `mayStay` is whether a winner may leave the object where it is. */
+  *spinAndGetForwardedObject(object: Address, seen: number, mayStay = true): Steps<Address> {
     const byte = stateIsBeingForwarded(seen) ? yield* this.spin(object) : seen;
     const state = byte & FORWARDING_MASK;
     if (state === FORWARDED) {
       yield SPIN.read.at(this.wordAddress(object));
       return this.forwardingPointer(object);
     }
-    // The winner found no room and gave the object back. Version 0.3.2 panics here.
-    if (state === NOT_FORWARDED) return object;
+    // The winner has left the object in place. Until May 2022, upstream panicked here.
+    if (state === NOT_FORWARDED && mayStay) return object;
+    if (state === NOT_FORWARDED) {
+      const detail = `the winner has left ${hex(object)} in place, and the loser panics at the bits 00`;
+      throw violation(LOSER_GETS_ADDRESS, detail, { objects: [object], clues: [this.changeOfBits(object)] });
+    }
     const word = this.memory.word(this.wordAddress(object)).toString(16);
     const detail = `${hex(object)} has the bits 01, with GC byte ${hex(byte)} and forwarding word 0x${word}`;
     throw violation('forwarding bits are 00, 10 or 11', detail, object);
@@ -127,6 +138,12 @@ export class ForwardingWord {
   /** Only for a forwarded object. Addresses fit the low half, so a tag in the high half needs no removing. */
   forwardingPointer(object: Address): Address {
     return this.readForwardingWord(object, 0) & ~this.lowTag;
+  }
+
+  /** For an invariant: the last step that changed the object's forwarding bits. */
+  changeOfBits(object: Address): Clue {
+    const byte = this.gcByte.addressOf(object);
+    return { kind: 'word', address: byte & ~3, mask: 0b11 << (8 * (byte & 3) + this.gcByte.shiftOf(object)) };
   }
 
   wordAddress(object: Address): Address {

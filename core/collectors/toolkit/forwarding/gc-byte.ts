@@ -1,10 +1,9 @@
 import type { Address } from '../../../heap/address';
 import type { Memory } from '../../../heap/memory';
 import { protocol, type Step, type Steps } from '../../../machine/steps';
+import type { Addresses } from '../spaces/addresses';
+import type { SideTable } from '../spaces/side-table';
 import { mmtk } from './upstream';
-
-/** Heap bytes for each byte of a table with two bits to the word. */
-export const BYTES_PER_SIDE_BYTE = 32;
 
 const TWO_BITS = 0b11;
 
@@ -67,21 +66,25 @@ export class HeaderGcByte implements GcByte {
 
 /** Two bits for each word of the heap. Neighbours share a byte, so a CAS can fail because of another object. */
 export class SideGcByte implements GcByte {
+  private readonly table: SideTable;
+
   constructor(
     private readonly memory: Memory,
-    private readonly geometry: { readonly start: Address; readonly sideBits: Address },
-  ) {}
+    addresses: Addresses,
+  ) {
+    this.table = addresses.table({ name: 'GC bits', note: 'The forwarding bits, or the mark.', bits: 2 });
+  }
 
   addressOf(object: Address): Address {
-    return this.geometry.sideBits + (((object - this.geometry.start) / BYTES_PER_SIDE_BYTE) | 0);
+    return this.table.addressOf(object);
   }
 
   shiftOf(object: Address): number {
-    return (object >> 2) & 0b110;
+    return this.table.shiftOf(object);
   }
 
   read(object: Address): number {
-    return (this.memory.u8[this.addressOf(object)] >> this.shiftOf(object)) & TWO_BITS;
+    return this.table.get(object);
   }
 
   *writeState(object: Address, state: number, step: Step): Steps {
@@ -97,20 +100,15 @@ export class SideGcByte implements GcByte {
     const neighbours = u8[address] & ~(TWO_BITS << shift);
     yield step.at(address);
     if (u8[address] !== (neighbours | (old << shift))) return false;
-    u8[address] = neighbours | (value << shift);
+    this.table.set(object, value);
     return true;
   }
 
   reset(object: Address): void {
-    this.memory.u8[this.addressOf(object)] &= ~(TWO_BITS << this.shiftOf(object));
-  }
-
-  /** Maps the part of the table that covers these addresses. */
-  commit(start: Address, end: Address): void {
-    this.memory.commit(this.addressOf(start), this.addressOf(end));
+    this.table.set(object, 0);
   }
 
   zero(start: Address, end: Address): void {
-    this.memory.u8.fill(0, this.addressOf(start), this.addressOf(end));
+    this.table.clear(start, end);
   }
 }

@@ -38,7 +38,7 @@ export function headerWordsOf(memory: Memory, layout: Layout, gcByte: GcByte): H
   const word = (name: string, read: HeaderWord['read'], decode: (word: bigint) => BitField[]): HeaderWord => ({
     name,
     read,
-    layout: { name: `semispace ${name}`, description: name, upstream: FORWARDING_WORD, decode },
+    layout: { name, description: name, upstream: FORWARDING_WORD, decode },
   });
   const at = (offset: number) => (object: Address, half: number) => memory.i32[((object + offset) >> 2) + half];
 

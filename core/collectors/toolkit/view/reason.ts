@@ -3,6 +3,8 @@ import type { CellState, Upstream } from '../../../../protocol/heap';
 /** A branch of a collector's liveness test: the verdict, how the map draws the cell, and the words for the panel. */
 export interface Reason {
   readonly live: boolean;
+  /** Whether the collection in progress has no more to find out, which is what a `ParallelCollector` calls alive. */
+  readonly reached?: boolean;
   readonly state: CellState;
   /** A few words for the end of a line, such as `live: marked`. */
   readonly brief: string;

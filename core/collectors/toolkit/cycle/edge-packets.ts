@@ -1,6 +1,6 @@
-import type { Address } from '../../heap/address';
-import type { IntList } from '../../heap/int-list';
-import type { Store } from '../../heap/store';
+import { type Address, WORD_BYTES } from '../../../heap/address';
+import type { IntList } from '../../../heap/int-list';
+import type { Store } from '../../../heap/store';
 
 /** ProcessEdgesWork::CAPACITY. */
 export const MAX_PACKET_EDGES = 4096;
@@ -30,6 +30,11 @@ export class EdgePackets {
   add(owner: Address, slot: number): void {
     this.edges.push(owner);
     this.edges.push(slot);
+  }
+
+  /** Adds the owner's slots from `start` up to `end`. */
+  addSlots(owner: Address, start: Address, end: Address): void {
+    for (let slot = start; slot < end; slot += WORD_BYTES) this.add(owner, slot);
   }
 
   /** Cuts the edges just added into packets. */

@@ -1,6 +1,6 @@
-import { WORD_BYTES } from '../../heap/address';
-import type { Store } from '../../heap/store';
-import type { Geometry } from './geometry';
+import { WORD_BYTES } from '../../../heap/address';
+import type { Store } from '../../../heap/store';
+import type { CopyGeometry } from './geometry';
 
 /**
  * Bounds the blocks that copying to-space's objects could take: if all survive, each gains a hash word, and they
@@ -9,12 +9,15 @@ import type { Geometry } from './geometry';
 export class CopyReserve {
   /** `bytes` counts a hash word for every object. The fast path may raise it to `allowance`, and may not raise `largest`. */
   private readonly state: { bytes: number; largest: number; allowance: number };
+  /** The part of `state` that stands for an old generation. */
+  private readonly kept: { bytes: number; largest: number };
 
   constructor(
     store: Store,
-    private readonly geometry: Geometry,
+    private readonly geometry: CopyGeometry,
   ) {
     this.state = store.record({ bytes: 0, largest: 0, allowance: 0 });
+    this.kept = store.record({ bytes: 0, largest: 0 });
   }
 
   get blocks(): number {
@@ -44,6 +47,17 @@ export class CopyReserve {
 
   reset(): void {
     this.state.bytes = this.state.largest = this.state.allowance = 0;
+  }
+
+  /** Makes the objects so far the old generation. */
+  keep(): void {
+    this.kept.bytes = this.state.bytes;
+    this.kept.largest = this.state.largest;
+  }
+
+  /** As `reset`, for a collection that leaves the old generation where it is. */
+  resetToKept(): void {
+    Object.assign(this.state, this.kept, { allowance: 0 });
   }
 
   private blocksFor(bytes: number, largest: number): number {

@@ -1,5 +1,5 @@
-import { type Address, NULL } from '../../heap/address';
-import type { Store } from '../../heap/store';
+import { type Address, NULL } from '../../../heap/address';
+import type { Store } from '../../../heap/store';
 import type { CopySpace } from './copy-space';
 
 /** Allocates from one block at a time, and abandons a block's tail when the next object does not fit there. */

@@ -1,13 +1,14 @@
 import { NULL } from '../../../heap/address';
 import type { WorkItem, WorkListView } from '../../view';
-import { EDGE_INTS } from '../edge-packets';
-import type { SemiSpace } from '../semispace';
+import { EDGE_INTS } from './edge-packets';
+import type { ParallelCollector } from './parallel-collector';
 
 /** The work is slots, not objects. It passes from the packets to a worker's hand, and comes back by way of a scan. */
-export function workListsOf({ packets, workers, cycle }: SemiSpace): WorkListView[] {
+export function workListsOf(plan: ParallelCollector): WorkListView[] {
+  const { packets, workers } = plan;
   const edgeAt = (edges: ArrayLike<number>, offset: number): WorkItem =>
     edges[offset] === NULL
-      ? { root: cycle.roots[edges[offset + 1]] }
+      ? { root: plan.roots[edges[offset + 1]] }
       : { object: edges[offset], slot: edges[offset + 1] };
   const inHand = workers.flatMap(({ edges }) => [...edges.view()]);
   const nodes = workers.flatMap(({ nodes }) => [...nodes.view()]);
