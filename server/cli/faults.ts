@@ -40,6 +40,10 @@ function tabulate(faults: readonly ListedFault[]): string[] {
 function describe(fault: ListedFault): string[] {
   const { name, collector, kind } = fault;
   const example = asArgument(path.join(__dirname, '..', fault.example));
+  const search = [
+    'A race shows only under some schedules. To find one:',
+    `  tricolor explore ${example} --fault ${name}`,
+  ];
   return [
     `${name}: ${kind === 'race' ? 'a race' : 'a sequential fault'} in ${collector}`,
     '',
@@ -48,10 +52,10 @@ function describe(fault: ListedFault): string[] {
     ...labelled('Breaks', `${fault.breaks}: ${fault.statement}`),
     ...labelled('Source', `${fault.sourceTitle}\n${fault.source}`),
     '',
-    'Run its example with the safeguard and without, or search its interleavings:',
+    'Run its example with the safeguard, and without:',
     `  tricolor run ${example}`,
     `  tricolor run ${example} --fault ${name}`,
-    `  tricolor explore ${example} --fault ${name}`,
+    ...(kind === 'race' ? search : []),
   ];
 }
 

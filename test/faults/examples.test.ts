@@ -1,12 +1,21 @@
 // Every registered fault, by its example.
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { Search, SEARCH_SETTINGS } from '../../core/explore/search';
 import { listFaults } from '../../core/options/faults';
 import { prepare } from '../../core/prepare';
 import { run } from '../run';
 
 const read = (file: string) => fs.readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8');
 const FAULTS = listFaults();
+
+/** Budgets are in steps, so that the outcome does not depend on the machine. A million take a few seconds. */
+function search(text: string, fault: string, steps: number) {
+  const { run } = prepare(text, new Map([...SEARCH_SETTINGS, ['fault', fault]]));
+  const plan = { strategy: 'both', preemptions: Infinity, shares: [] } as const;
+  const searcher: Search = new Search(run!, plan, () => searcher.coverage.steps > steps);
+  return searcher.find();
+}
 
 it('every example belongs to a fault', () => {
   const files = fs.readdirSync(new URL('../../examples/faults', import.meta.url));
@@ -32,7 +41,17 @@ describe.each(FAULTS)('$name', ({ name, collector, example, kind, breaks }) => {
     expect(output).toEqual(promised);
   });
 
-  it.runIf(kind === 'sequential' || text.includes('option seed'))('breaks it with no search', () => {
-    expect(run(text, { fault: name }).failure?.violation?.invariant).toBe(breaks);
+  if (kind === 'sequential' || text.includes('option seed'))
+    it('breaks its invariant in a plain run', () => {
+      expect(run(text, { fault: name }).failure?.violation?.invariant).toBe(breaks);
+    });
+
+  it('breaks its invariant under a schedule that the search finds', () => {
+    expect(search(text, name, 1_000_000)?.failure?.violation?.invariant).toBe(breaks);
+  });
+
+  it('survives a search without the fault', () => {
+    const found = search(text, 'none', 50_000);
+    expect(found?.failure ?? found?.stall).toBeUndefined();
   });
 });
