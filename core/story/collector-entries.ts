@@ -62,7 +62,7 @@ function describeParent(machine: Machine, cell: Address, from: Address): string 
   // The event does not say why there is no parent: a barrier may have handed over an object that a root holds too.
   const roots = machine.roots();
   const root = roots.find((each) => isIt(each.object));
-  if (root !== undefined) return `directly, while the root ${describeRoot(program, root)} holds it`;
+  if (root !== undefined) return `directly, held by ${describeRoot(program, root)}`;
   const word = roots.find((each) => each.word >= cell && each.word < cell + object.bytes);
   if (word !== undefined) return `directly, while the ambiguous word ${describeRoot(program, word)} points at it`;
   return 'directly, with no parent and no root that holds it now';

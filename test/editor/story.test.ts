@@ -17,7 +17,7 @@ async function runToFailure(script) {
   await editor.openScript(script);
   await editor.page.keyboard.press('F5');
   await editor.liveness();
-  if ((await editor.stoppedAt()).startsWith('assert')) return;
+  await eventually(editor.stoppedAt).toBeDefined();
   await editor.toggleFilter('phase');
   await editor.toolbarButton(/^Continue/).click();
   await eventually(editor.stoppedAt).toMatch(/^assert/);
@@ -26,6 +26,12 @@ async function runToFailure(script) {
 async function ask(text) {
   await panel.getByRole('textbox').fill(text);
   await panel.getByRole('textbox').press('Enter');
+}
+
+async function openFromVariables(name) {
+  await editor.page.locator('.debug-variables .monaco-list-row', { hasText: name }).click({ button: 'right' });
+  // A menu ignores a click that comes at once.
+  await editor.page.getByRole('menuitem', { name: 'What Happened to This?' }).click({ delay: 300 });
 }
 
 test('with no object in hand the panel asks for one, and says what is wrong with an answer', async () => {
@@ -71,7 +77,6 @@ test('the keyboard goes from entry to entry, and keeps its place across jumps', 
   await keyboard.press('Enter');
   await eventually(present).toMatch(/Marked from #2 Node.next.*collection 2/s);
   await eventually(editor.stoppedAt).toMatch(/^while \(round < 2\)/);
-  await editor.page.waitForTimeout(500);
   await eventually(() => panel.evaluate(() => document.hasFocus())).toBe(true);
   await keyboard.press('End');
   await keyboard.press('Enter');
@@ -82,9 +87,7 @@ test("the Variables view's menu opens a story, and a long one has pages", async 
   await editor.toolbarButton(/^Continue/).click();
   await eventually(editor.stoppedAt).toMatch(/^assert/);
   if (SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
-  await editor.page.locator('.debug-variables .monaco-list-row', { hasText: /^list/ }).click({ button: 'right' });
-  // A menu ignores a click that comes at once.
-  await editor.page.getByRole('menuitem', { name: 'What Happened to This?' }).click({ delay: 300 });
+  await openFromVariables(/^list/);
   await eventually(summary).toContain('#1 Node has not died');
   await shot('alive');
   // The allocation, and a mark in each of 121 collections.
@@ -108,7 +111,7 @@ test("a hover, a path and another panel's button each lead to a story", async ()
   await panel.locator('.retainers').getByRole('button', { name: '#4 Node' }).click();
   await eventually(summary).toContain('#4 Node has not died');
   await eventually(() => panel.locator('.retainers summary').innerText()).toContain('It retains 1 object');
-  await ask('#3');
+  await openFromVariables(/^lost/);
   await eventually(summary).toContain('#3 Node died');
   await editor.toolbarButton(/Show Liveness/).click();
   const link = (await editor.liveness()).getByRole('button', { name: 'Why is it still alive?' });

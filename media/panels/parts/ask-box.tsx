@@ -7,17 +7,22 @@ import { Problem } from './details';
 interface AskBoxProps {
   placeholder: string;
   action: string;
+  /** Empties the box once a question has been taken, where the answer may go on to something else. */
+  clears?: boolean;
   /** If it rejects, the box shows why. */
   onAsk(text: string): Promise<unknown>;
 }
 
-export function AskBox({ placeholder, action, onAsk }: AskBoxProps): VNode {
+export function AskBox({ placeholder, action, clears, onAsk }: AskBoxProps): VNode {
   const [text, setText] = useKept('question', '');
   const [error, setError] = useState<string>();
   const ask = (): void => {
     setError(undefined);
     if (text.trim() === '') return;
-    onAsk(text.trim()).catch((failure: Error) => setError(failure.message));
+    onAsk(text.trim()).then(
+      () => clears && setText(''),
+      (failure: Error) => setError(failure.message),
+    );
   };
   return (
     <div role="search">

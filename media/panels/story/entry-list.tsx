@@ -67,7 +67,9 @@ function Row({ entry, own, isActive }: { entry: StoryEntry; own: string; isActiv
   const icon = ICONS[kind];
   return (
     <>
-      <span class="clock quiet">{clock}</span>
+      <span class="clock quiet" title="Clock">
+        {clock}
+      </span>
       <span>{icon && <StateIcon state={icon} />}</span>
       <div title={step}>
         <button

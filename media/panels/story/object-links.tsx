@@ -8,14 +8,15 @@ export async function askForStory(text: string): Promise<void> {
 
 /** Text in which each object but `own` leads to its story. */
 export function WithObjectLinks({ text, own }: { text: string; own: string }): VNode {
-  const parts = text.split(/(#\d+)/).map((part, index) =>
-    index % 2 === 0 || part === own ? (
-      part
-    ) : (
-      <button key={index} class="link" title={`The life story of ${part}`} onClick={() => void askForStory(part)}>
+  // An identity stays on one line with its type.
+  const parts = text.split(/(#\d+(?: \w+)?)/).map((part, index) => {
+    const [id] = part.split(' ');
+    if (index % 2 === 0 || id === own) return part;
+    return (
+      <button key={index} class="link" title={`The life story of ${id}`} onClick={() => void askForStory(id)}>
         {part}
       </button>
-    ),
-  );
+    );
+  });
   return <>{parts}</>;
 }

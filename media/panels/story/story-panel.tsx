@@ -10,7 +10,12 @@ import { StoryView } from './story-view';
 export function StoryPanel({ heap }: { heap: ShownHeap }): VNode {
   return (
     <div class="sheet">
-      <AskBox placeholder="A variable, or the #id of any object, live or dead" action="Tell" onAsk={askForStory} />
+      <AskBox
+        placeholder="A variable, or the #id of any object, live or dead"
+        action="Tell"
+        clears
+        onAsk={askForStory}
+      />
       {heap.storyOf === undefined ? (
         <Prompt heap={heap} />
       ) : (

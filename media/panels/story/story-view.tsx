@@ -56,7 +56,7 @@ export function StoryView({ heap, object }: { heap: ShownHeap; object: string })
         {story && (
           <section aria-label="What happened to it">
             <div class="story-controls">
-              <h3>What happened to it</h3>
+              <h3>What happened to it, by clock</h3>
               {story.routineCount > 0 && (
                 <label class="quiet">
                   <input

@@ -14,7 +14,7 @@ const MAX_NAMED_SLOTS = 100;
 const MAX_PATH_LENGTH = 200;
 
 export interface ShownVariable extends DebugProtocol.Variable {
-  __vscodeVariableMenuContext?: 'cell';
+  __vscodeVariableMenuContext?: 'cell' | 'freed';
 }
 
 /** `path` is an expression for the value, if there is one. */
@@ -38,6 +38,7 @@ export function showVariable(stop: Stop, name: string, value: QueryValue, path?:
     evaluateName,
     variablesReference: slots ? stop.containers.add(slots) : 0,
     indexedVariables: slots?.indexed?.count,
+    ...(freedId !== undefined && { __vscodeVariableMenuContext: 'freed' }),
     ...(leadsToCell && { memoryReference: hex(cell.address), __vscodeVariableMenuContext: 'cell' }),
   };
 }
