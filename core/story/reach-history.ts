@@ -11,6 +11,8 @@ import type { Scouting } from './scouting';
 const FREE_WORK = 2_000_000;
 /** After this many slices have been played again, only the object's final loss is looked for. */
 const MAX_CLOSE_LOOKS = 48;
+/** The same after this many changes, as when a loop keeps taking the object out of a weak cache. */
+const MAX_CHANGES = 1000;
 
 /**
  * When an object became unreachable, and reachable again. It asks between slices, as often as it can afford, and
@@ -30,6 +32,7 @@ export class ReachHistory {
   private due: number;
   private isSuspect = false;
   private closeLooks = 0;
+  private changeCount = 0;
   private lookedUntil = 0;
   private hasSkipped = false;
   private wasHeldWeakly = false;
@@ -101,6 +104,7 @@ export class ReachHistory {
       for (const entry of changes.entries) this.log.add(entry);
       this.wasHeldWeakly ||= changes.entries.some(({ kind }) => kind === 'resurrected');
       this.closeLooks++;
+      this.changeCount += changes.entries.length;
       this.hasSkipped ||= !changes.isComplete || this.isWeary;
       this.lookedUntil = slice + 1;
       this.learn(slice + 1, changes.isReachable);
@@ -113,7 +117,7 @@ export class ReachHistory {
   }
 
   private get isWeary(): boolean {
-    return this.closeLooks >= MAX_CLOSE_LOOKS;
+    return this.closeLooks >= MAX_CLOSE_LOOKS || this.changeCount >= MAX_CHANGES;
   }
 
   private learn(slice: number, isReachable: boolean): void {

@@ -130,10 +130,18 @@ test('a long replay shows its progress, can be cancelled, and goes on', async ()
   await editor.liveness();
   await editor.runCommand('Tricolor: What Happened to This?');
   await findPanel();
+  // From within the page, so that the click does not race the replay.
+  await panel.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const cancel = document.querySelector<HTMLElement>('.story-progress button');
+      if (cancel) observer.disconnect();
+      cancel?.click();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
   await panel.getByRole('button', { name: 'kept' }).click();
-  await panel.getByRole('progressbar').waitFor();
-  await shot('progress');
-  await panel.getByRole('button', { name: 'Cancel' }).click();
   await panel.getByRole('button', { name: 'Go on from where it stopped' }).click();
+  if (SHOTS) await panel.getByRole('progressbar').waitFor();
+  await shot('progress');
   await eventually(summary).toContain('#1 object has not died');
 });

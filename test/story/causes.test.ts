@@ -75,6 +75,22 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 });
 
+it('passes over most of an endless series of losses and returns, says so, and still finds the last loss', () => {
+  const text = `void main() {
+    object kept = alloc(0, 1);
+    weakref cache = weakRef(kept);
+    int i = 0;
+    while (i < 300000) { kept = null; kept = getWeakReferent(cache); i = i + 1; }
+    kept = null;
+    gc(); }`;
+  const { entries, mayHaveGaps } = tell(finish(playerOf(text, { collector: 'marksweep' })), 1);
+  expect(mayHaveGaps).toBe(true);
+  expect(entries.findLast(({ kind }) => kind === 'unreachable').span.line).toBe(6);
+  const omitted = entries.find(({ kind }) => kind === 'omitted')?.title.match(/\d[\d,]*/g) ?? [];
+  const found = omitted.reduce((sum, count) => sum + Number(count.replaceAll(',', '')), entries.length);
+  expect(found).toBeLessThan(600_000 / 4);
+});
+
 it('keeps both ends of an endless log in order, and counts what lies between', () => {
   const log = new CappedLog(3);
   for (let clock = 1; clock <= 11; clock++)

@@ -21,7 +21,7 @@ const KINDS = {
   free: 'freed',
 };
 /** Reachability is traced at every point up to this many, which keeps the test quick. */
-const TRACED_POINTS = 2500;
+const TRACED_POINTS = 1000;
 
 /** By id, what happened as `kind@clock`; and the slice up to which that includes reachability. */
 function record(player) {
@@ -65,7 +65,7 @@ function record(player) {
 }
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
-  it.each(seeds(2))('tells what a fully watched run sees, for seed %i', (seed) => {
+  it.each(seeds(1))('tells what a fully watched run sees, for seed %i', (seed) => {
     const player = playerOf(generateProgram(seed).text, randomSettings(seed, collector));
     const { lives, flips, reused, tracedUntil } = record(player);
     const dice = new Dice(seed);

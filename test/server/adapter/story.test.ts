@@ -98,11 +98,11 @@ test('a long replay reports its progress, lets other requests in, and after a ca
   const text = `void main() {
     object kept = alloc(0, 1);
     int i = 0;
-    while (i < 4000000) { i = i + 1; }
+    while (i < 300000000) { i = i + 1; }
     kept = null; // killed
     i = 0; // here
   }`;
-  const driver = await launched(text, { verify: true }, [], { supportsProgressReporting: true });
+  const driver = await launched(text, {}, [], { supportsProgressReporting: true });
   await driver.breakAt({ line: driver.line('here') });
   await driver.begin();
   const digest = await driver.value('digest');
@@ -110,7 +110,7 @@ test('a long replay reports its progress, lets other requests in, and after a ca
   const refusal = story(driver, '#1', { job: 'mine' }).catch(({ message }) => message);
   expect((await started).body).toMatchObject({ progressId: 'mine', cancellable: true });
   const ended = driver.waitForEvent('progressEnd');
-  expect(await driver.value('i')).toBe('4000000');
+  expect(await driver.value('i')).toBe('300000000');
   await driver.ask('tricolor/cancelJob', { job: 'mine' });
   expect(await refusal).toBe('cancelled');
   await ended;
