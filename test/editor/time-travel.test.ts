@@ -14,7 +14,6 @@ const notification = () =>
   editor.page.locator('.notifications-toasts, .monaco-dialog-box').allInnerTexts().then(String);
 /** The script makes one node in each round of its loop, and the clock ticks once for each round. */
 const nodesInMap = async () => (await editor.blockMap()).getByRole('option', { name: /^#\d+ Node/ }).count();
-const shot = (name) => editor.screenshot(`/tmp/tl/${name}.png`); // SHOT
 
 async function showTimeline() {
   await editor.runCommand('Tricolor: Show Timeline');
@@ -43,7 +42,6 @@ test('the toolbar and the commands go back by breakpoint, phase and line, and re
   await editor.liveness();
   await showTimeline();
   await eventually(present).toContain('collection 1, begin');
-  await shot('first'); // SHOT
   for (const phase of ['fixpoint', 'end', 'sweep']) {
     await press(/^Continue/);
     await eventually(present).toContain(`collection 1, ${phase}`);
@@ -52,7 +50,6 @@ test('the toolbar and the commands go back by breakpoint, phase and line, and re
   await eventually(present).toContain('collection 1, end');
   await editor.runCommand('Tricolor: Step Back to Previous Phase');
   await eventually(present).toContain('collection 1, fixpoint');
-  await shot('back'); // SHOT
   await press(/^Step Back/);
   await eventually(present).toContain('collection 1, begin');
   await press(/^Step Back/);
@@ -80,6 +77,17 @@ test('a typed clock value is checked, and gone to', async () => {
   await eventually(editor.callStack).toMatch(/exit/i);
 });
 
+test('the commands go back by collection and by event', async () => {
+  await editor.toggleFilter('phase');
+  await editor.runCommand('Tricolor: Step Back to Previous Collection');
+  await eventually(present).toContain('collection 2, world stopped');
+  await eventually(editor.callStack).toMatch(/on collection$/im);
+  await editor.runCommand('Tricolor: Step Back to Previous GC Event');
+  await eventually(present).toContain('after collection 1');
+  await eventually(editor.callStack).toMatch(/on collection-end/i);
+  await editor.toggleFilter('phase');
+});
+
 test('during a drag, the block map and the editor follow', async () => {
   const { mouse } = editor.page;
   const { x, y, width } = await plot().boundingBox();
@@ -93,7 +101,6 @@ test('during a drag, the block map and the editor follow', async () => {
   await eventually(async () => (await clock()) > 0 && (await nodesInMap()) === (await clock())).toBe(true);
   await mouse.up();
   await eventually(editor.stoppedAt).toBe('while (round < 12) {');
-  await shot('drag'); // SHOT
 });
 
 test('a click goes to a hit or to the start of a phase, and the keys keep the focus', async () => {
@@ -103,7 +110,6 @@ test('a click goes to a hit or to the start of a phase, and the keys keep the fo
     [92, /Collection 2: fixpoint/, 'collection 2, fixpoint'],
   ]) {
     await hoverUntil(y, tip);
-    await shot(`hover${y}`); // SHOT
     await mouse.down();
     await mouse.up();
     await eventually(present).toContain(status);
@@ -125,11 +131,8 @@ test('a click goes to a hit or to the start of a phase, and the keys keep the fo
     await eventually(() => plot().evaluate((element) => document.hasFocus() && element.matches(':focus'))).toBe(true);
   }
   await keyboard.press('c');
-  await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
-  await editor.page.waitForTimeout(2000);
-  await shot('other-theme'); // SHOT
   await timeline.getByText('As text').click();
-  await eventually(() => timeline.getByRole('list', { name: 'In view' }).innerText()).toContain('with 1 collection.');
+  await eventually(() => timeline.getByRole('list', { name: 'Phases' }).innerText()).not.toContain('2: sweep');
   await timeline.getByRole('button', { name: 'Collection 1: end' }).click();
   await eventually(present).toContain('collection 1, end');
 });
@@ -143,49 +146,84 @@ test('a saved moment opens by a click in the Explorer, and a damaged one is refu
   const file = await input.inputValue();
   await input.press('Enter');
   await editor.page.locator('.statusbar').getByText(`Saved ${name}`).waitFor();
-  fs.writeFileSync(path.join(path.dirname(file), 'cut.moment'), fs.readFileSync(file, 'utf8').slice(0, 200));
+  const text = fs.readFileSync(file, 'utf8');
+  const writeBeside = (other, contents) => fs.writeFileSync(path.join(path.dirname(file), other), contents);
+  writeBeside('cut.moment', text.slice(0, 200));
+  writeBeside('edited.moment', text.replace('node.next = list;', 'node.next = node;'));
   await editor.stopDebugging();
 
   await openInExplorer(name);
   await eventually(present).toBe(`clock ${saved} of ${saved}, collection 1, end, world stopped`);
   await eventually(editor.stoppedAt).toBe('gc();');
   await eventually(nodesInMap).toBe(12);
-  await shot('opened'); // SHOT
   await editor.stopDebugging();
 
   await openInExplorer('cut.moment');
   await eventually(notification).toMatch(/cut\.moment: it is damaged/);
-  await shot('damaged'); // SHOT
   await editor.page.keyboard.press('Escape');
+});
+
+test('a moment that replays to another state says so', async () => {
+  await openInExplorer('edited.moment');
+  await eventually(notification).toContain('This is not the run that was saved');
+  await eventually(editor.stoppedAt).toBe('gc();');
+  await eventually(async () => (await editor.blockMap()).locator('main').innerText()).toContain(
+    'not the run that was saved',
+  );
+  await editor.stopDebugging();
+  await editor.runCommand('Notifications: Clear All Notifications');
+});
+
+test('a jump that would take days shows its progress, and stops where it is cancelled', async () => {
+  await editor.openScript('endless.gcs');
+  await editor.page.keyboard.press('F5');
+  await eventually(present).toContain('collection 1, begin');
+  await eventually(editor.stoppedAt).toBe('gc();');
+  const start = await clock();
+  await editor.runCommand('Tricolor: Jump to Clock Value…');
+  const box = editor.page.locator('.quick-input-widget');
+  await box.getByText('The run has been as far as').waitFor();
+  await box.getByRole('textbox').fill('10,000,000,000,000');
+  await editor.page.keyboard.press('Enter');
+  await timeline.getByRole('progressbar', { name: /^Going to clock/ }).waitFor();
+  await timeline.getByRole('button', { name: 'Cancel' }).click();
+  await eventually(notification).toContain('cancelled part of the way');
+  await eventually(editor.stoppedAt).toMatch(/while|junk/);
+  await eventually(clock).toBeGreaterThan(start);
+  await editor.stopDebugging();
+  await editor.runCommand('Notifications: Clear All Notifications');
 });
 
 test('a collector thread is stepped alone through its listing, after a restart at atomic grain', async () => {
   const { page } = editor;
-  await editor.stopDebugging();
   await editor.openScript('moves.gcs');
   await page.keyboard.press('F5');
+  await eventually(present).toContain('collection 1, prepare');
   await eventually(editor.stoppedAt).toBe('gc();');
+  const coarse = await clock();
   await page.keyboard.press('Alt+F9');
   await page.getByRole('button', { name: 'Restart at Atomic Grain' }).click();
-  await page.waitForTimeout(5000);
-  await shot('restarted'); // SHOT
+  // The script's own loads and stores now take a tick each.
+  await eventually(clock).toBeGreaterThan(coarse);
   await eventually(editor.stoppedAt).toBe('gc();');
-  await editor.runCommand('Debug: Focus on Call Stack View');
-  await page
-    .locator('.debug-call-stack .thread', { hasText: /worker|collector/i })
-    .first()
-    .click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Step This Thread Alone' }).hover();
-  await page.waitForTimeout(300);
-  await shot('menu'); // SHOT
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('Alt+F10');
+  await eventually(present).toContain('collection 1, closure');
+
+  await page.keyboard.press('Control+Shift+D');
+  const worker = page.locator('.debug-call-stack .thread', { hasText: 'worker 0' });
+  await worker.hover();
+  await worker.getByRole('button', { name: /^Step This Thread Alone/ }).click();
+  // Under the pointer, a thread's buttons take the place of its state.
+  await editor.script.hover();
   await eventually(editor.callStack).toMatch(/after a step of/i);
-  for (let i = 0; i < 8; i++) {
-    await page.waitForTimeout(900);
-    console.log(await editor.activeTab(), '|', await editor.stoppedAt(), '|', JSON.stringify(await editor.callStack()));
+  await eventually(editor.stoppedAt).toMatch(/^load +for each slot of the packet/);
+  for (const step of [/^load +load the GC byte/, /^cas +compare and swap the bits from 00 to 10/]) {
     await page.keyboard.press('Alt+F9');
-  } // SHOT
-  await showTimeline();
-  await page.waitForTimeout(1000);
-  await shot('alone'); // SHOT
+    await eventually(editor.stoppedAt).toMatch(step);
+  }
+  expect(await editor.activeTab()).toContain('attempt to forward');
+  const claimed = (await editor.blockMap()).getByRole('option', { name: /being forwarded/ });
+  expect(await claimed.count()).toBe(0);
+  await page.keyboard.press('Alt+F9');
+  await claimed.first().waitFor();
 });
