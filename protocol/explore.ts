@@ -22,7 +22,7 @@ export interface Coverage {
 
 /** One slice of a thread: an atomic step, and what the thread does alone until its next. */
 export interface LaneStep {
-  /** Just before the step. */
+  /** Just after the step. */
   readonly moment: Moment;
   readonly protocol: string | undefined;
   readonly text: string;
@@ -40,6 +40,8 @@ export interface LaneStep {
 export interface LaneTurn {
   readonly thread: string;
   readonly headline: string;
+  /** Just after the step that the headline names. */
+  readonly key: Moment;
   /** Its place among the turns that make the race, from 1. */
   readonly act: number | undefined;
   /** Whether the thread could have gone on. */
@@ -64,6 +66,17 @@ export interface Lanes {
 export interface Progress {
   readonly seconds: number;
   readonly coverage: Coverage;
+}
+
+/** What a search sends to a parent process that has a channel to it. Any message back ends the search. */
+export interface ProgressNews {
+  readonly seconds: number;
+  readonly message: string;
+}
+
+export interface LaneRequests {
+  /** There are no lanes unless the run replays a schedule. `slice` is that of the step that the run is in, or just after. */
+  lanes: { args: Record<string, never>; result: { lanes: Lanes | undefined; slice: number } };
 }
 
 export interface ExploreReport extends Progress {

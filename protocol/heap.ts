@@ -1,5 +1,6 @@
 // What a panel can ask about a heap. Nothing here names a collector: each describes itself in these terms.
 // Ids are opaque. All text is plain text, and may come from a user's script.
+import type { LaneRequests } from './explore';
 import type { GraphRequests } from './graph';
 import type { SiteRequests } from './sites';
 import type { StoryRequests } from './story';
@@ -81,7 +82,7 @@ export interface HeapOverview {
   readonly counts: CellCounts;
   /** The cell or block that the stop is about. */
   readonly focus?: { readonly block: BlockId; readonly cell?: CellId };
-  readonly capabilities: readonly ('blocks' | 'bits' | 'verdicts' | 'reachability' | 'forwarding' | 'weak')[];
+  readonly capabilities: readonly ('blocks' | 'bits' | 'verdicts' | 'reachability' | 'forwarding' | 'weak' | 'lanes')[];
 }
 
 export interface BlockSummary {
@@ -290,6 +291,7 @@ export interface InspectionRequests {
 
 export type HeapRequests = InspectionRequests &
   GraphRequests &
+  LaneRequests &
   SiteRequests &
   StoryRequests &
   ThingRequests &

@@ -13,6 +13,7 @@ export const PANEL_KINDS = [
   'graph',
   'timeline',
   'story',
+  'lanes',
 ] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 
@@ -51,7 +52,7 @@ export interface ShownHeap {
 }
 
 /** The commands that a panel's buttons can run. */
-export const PANEL_COMMANDS = ['showStory', 'breakWhen', 'saveFigure', 'saveMoment', 'lightSite'] as const;
+export const PANEL_COMMANDS = ['showStory', 'breakWhen', 'saveFigure', 'saveMoment', 'lightSite', 'explore'] as const;
 
 type Done = Record<string, never>;
 

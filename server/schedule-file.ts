@@ -17,8 +17,9 @@ import { natural, positive, readStored, TURNS, writeStored } from './stored-file
 const CONTENTS = v.object({
   model: positive,
   finding: v.string(),
-  script: v.object({ name: v.string(), text: v.string() }),
-  /** A user's own: its file, relative to this one. */
+  /** Both paths are relative to this file. */
+  script: v.object({ path: v.string(), text: v.string() }),
+  /** A user's own. */
   collector: v.optional(v.object({ path: v.string(), hash: v.string() })),
   options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
   turns: TURNS,
@@ -29,7 +30,7 @@ const FORMAT = { noun: 'schedule', version: 1, contents: CONTENTS };
 
 export type SavedSchedule = v.InferOutput<typeof CONTENTS>;
 
-interface ScriptText {
+export interface ScriptText {
   readonly path: string;
   readonly text: string;
 }
@@ -45,12 +46,12 @@ export function saveSchedule(file: string, script: ScriptText, machine: Machine)
   const options = optionsWith(own).filter((option) =>
     option === COLLECTOR ? own === undefined : settings.has(option.name) && option !== HISTORY,
   );
-  const relative = own && path.relative(path.dirname(file), own.source.path).replaceAll(path.sep, '/');
+  const relative = (to: string): string => path.relative(path.dirname(file), to).replaceAll(path.sep, '/');
   writeStored(file, FORMAT, {
     model: MODEL_VERSION,
     finding: outcome!.failure!.message,
-    script: { name: path.basename(script.path), text: script.text },
-    collector: own && { path: relative!, hash: own.source.hash },
+    script: { path: relative(script.path), text: script.text },
+    collector: own && { path: relative(own.source.path), hash: own.source.hash },
     options: Object.fromEntries(options.map((option) => [attributeName(option), valueOf(option, settings) as string])),
     turns: schedule.turns,
     stall: schedule.stall,
@@ -74,11 +75,12 @@ export function readReplay(file: string, script: ScriptText | undefined, given: 
   };
   const saved = readStored(file, FORMAT);
   if (script !== undefined && !isSameText(script.text, saved.script.text)) {
-    const isNamesake = path.basename(script.path) === saved.script.name;
+    const name = path.basename(saved.script.path);
+    const isNamesake = path.basename(script.path) === name;
     refuse(
       isNamesake
         ? `${script.path} has changed since it was saved; search again, or replay the copy in the schedule by naming no script`
-        : `it is a schedule of ${saved.script.name}, not of ${script.path}`,
+        : `it is a schedule of ${name}, not of ${script.path}`,
     );
   }
   const own = ownCollector(given.get(COLLECTOR.name));
@@ -112,6 +114,11 @@ export function readReplay(file: string, script: ScriptText | undefined, given: 
 export function describeDivergence({ saved, caveat }: Replay, machine: Machine): string | undefined {
   if (caveat !== undefined || digest(machine) === saved.digest) return undefined;
   return `the run did not end in the state that the schedule records. ${explainDivergence(saved)}`;
+}
+
+/** Where the script was when the schedule was saved. Another drive or host is never looked at. */
+export function scriptPathIn(file: string, { script }: SavedSchedule): string {
+  return path.join(path.dirname(file), path.win32.isAbsolute(script.path) ? path.win32.basename(script.path) : script.path);
 }
 
 function isSameText(one: string, other: string): boolean {

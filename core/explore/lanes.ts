@@ -1,5 +1,6 @@
 // A schedule as it is shown: a lane for each thread, with the turns that make the race picked out.
 import type { Lanes, LaneStep, LaneTurn } from '../../protocol/explore';
+import type { Moment } from '../../protocol/time';
 import { hex } from '../heap/address';
 import type { GcEvent } from '../machine/events';
 import { Machine, type Run } from '../machine/machine';
@@ -34,6 +35,7 @@ export function lanesOf(run: Run): Lanes {
     events: new Set(['phase', ...run.definition.events.map(({ name }) => name)]),
     statements: new Set(),
   });
+  const now = (): Moment => ({ clock: clock.now, slice: scheduler.slices, legs: [] });
   const fairness = new Fairness();
   const turns: Played[] = [];
   const totals = { turns: 0, preemptions: 0 };
@@ -52,13 +54,13 @@ export function lanesOf(run: Run): Lanes {
       turns.push({ thread: thread.id, steps: [], count: 0, preempted: false });
     }
     const turn = turns.at(-1)!;
-    const before = { moment: { clock: clock.now, slice, legs: [] }, ...describe(machine, thread) };
+    const before = describe(machine, thread);
     heard = [];
     machine.runSlice();
     const ownEvents = heard.flatMap((event) => (event.kind === 'own' ? [event.name] : []));
     const phases = heard.flatMap((event) => (event.kind === 'phase' ? [`phase ${event.phase.name}`] : []));
     if (turn.count++ >= MOST_STEPS) turn.steps.shift();
-    turn.steps.push({ ...before, events: [...ownEvents, ...phases], ownEvents, races: false });
+    turn.steps.push({ ...before, moment: now(), events: [...ownEvents, ...phases], ownEvents, races: false });
     if (machine.outcome !== undefined) break;
     const { eligible } = scheduler;
     fairness.ran(thread, before.next, slice, eligible);
@@ -72,7 +74,7 @@ export function lanesOf(run: Run): Lanes {
     const interrupts = index > 0 && turns[index - 1].preempted && turns[index + 1]?.thread === turns[index - 1].thread;
     return {
       thread: machine.threadName(thread),
-      headline: headlineOf(steps, racing, preempted && !interrupts),
+      ...headlineOf(steps, racing, preempted && !interrupts),
       act: racing.length > 0 ? ++acts : undefined,
       preempted,
       omitted: count - steps.length,
@@ -86,7 +88,7 @@ export function lanesOf(run: Run): Lanes {
     switches: Math.max(0, totals.turns - 1),
     preemptions: totals.preemptions,
     failure: machine.outcome?.failure?.message,
-    end: { clock: clock.now, slice: scheduler.slices, legs: [] },
+    end: now(),
   };
 }
 
@@ -125,16 +127,18 @@ function markRaces(turns: readonly Played[]): void {
 }
 
 /** A turn that is cut short is named for its last racing step, and any other for its first. */
-function headlineOf(steps: readonly Taken[], racing: readonly Taken[], isCutShort: boolean): string {
-  if (racing.length === 0) {
-    const phases = steps.flatMap(({ events }) => events.filter((event) => event.startsWith('phase ')));
-    const [first, last] = [steps[0].line, steps.at(-1)!.line];
-    if (first !== undefined) return first === last ? `line ${first}` : `lines ${first} to ${last}`;
-    if (phases.length > 0) return `up to ${phases.at(-1)}`;
-    return steps.findLast(({ protocol }) => protocol)?.protocol ?? steps[0].text;
-  }
-  const step = isCutShort ? racing.at(-1)! : racing[0];
+function headlineOf(steps: readonly Taken[], racing: readonly Taken[], isCutShort: boolean): Pick<LaneTurn, 'headline' | 'key'> {
+  const step = isCutShort ? racing.at(-1) : racing[0];
+  if (step === undefined) return { headline: summaryOf(steps), key: steps.at(-1)!.moment };
   const [, label] = /^(?!if |otherwise|for )([^:,;]{1,32}):/.exec(step.text) ?? [];
-  const sameProtocol = steps.slice(steps.indexOf(step)).filter(({ ownEvents }) => ownEvents.length > 0);
-  return label ?? sameProtocol[0]?.ownEvents[0] ?? step.protocol!;
+  if (label !== undefined) return { headline: label, key: step.moment };
+  const announced = steps.slice(steps.indexOf(step)).find(({ ownEvents }) => ownEvents.length > 0);
+  return { headline: announced?.ownEvents[0] ?? step.protocol!, key: (announced ?? step).moment };
+}
+
+function summaryOf(steps: readonly Taken[]): string {
+  const [first, last] = [steps[0].line, steps.at(-1)!.line];
+  if (first !== undefined) return first === last ? `line ${first}` : `lines ${first} to ${last}`;
+  const phase = steps.flatMap(({ events }) => events).findLast((event) => event.startsWith('phase '));
+  return phase ? `up to ${phase}` : (steps.findLast(({ protocol }) => protocol)?.protocol ?? steps[0].text);
 }

@@ -8,10 +8,10 @@ import { exitStatus } from '../../core/machine/failure';
 import { Machine, type Run } from '../../core/machine/machine';
 import { Schedule } from '../../core/machine/schedule';
 import { choiceOption, integerOption, OptionError } from '../../core/options/option';
-import { type ExploreReport, SCHEDULE_EXTENSION, STRATEGIES } from '../../protocol/explore';
+import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION, STRATEGIES } from '../../protocol/explore';
 import { describeFailure } from '../describe-failure';
 import { searchInParallel } from '../explore/pool';
-import { describeCoverage, describeLanes, describeProgress, schedulesIn } from '../explore/wording';
+import { describeCoverage, describeLanes, describeProgress, schedulesIn, summarize } from '../explore/wording';
 import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
 import { saveSchedule } from '../schedule-file';
@@ -89,7 +89,7 @@ async function explore(file: string, flags: Flags): Promise<void> {
   const showLine = (line: string): void => void (process.stderr.isTTY && writeError(`\r\x1b[K${line}`));
   const result = await searchInParallel({ text, settings, plan }, count, ending.signal, (progress) => {
     showLine(describeProgress(progress));
-    if (process.connected) process.send!({ seconds: progress.seconds, message: describeProgress(progress) });
+    if (process.connected) process.send!({ seconds: progress.seconds, message: describeProgress(progress) } satisfies ProgressNews);
   }).finally(() => {
     clearTimeout(timer);
     process.off('SIGINT', cancel).off('message', cancel).off('disconnect', cancel);
@@ -111,7 +111,7 @@ async function explore(file: string, flags: Flags): Promise<void> {
     coverage,
     workers: count,
     shard: shardName,
-    summary: covered.join('\n'),
+    summary: summarize(coverage),
     finding: kept?.finding,
   };
   const verdict = kept?.lines ?? [endedBy === 'cancel' ? 'Cancelled. Nothing found so far.' : 'Nothing found.'];

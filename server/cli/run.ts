@@ -8,7 +8,7 @@ import { MOMENT_EXTENSION } from '../../protocol/time';
 import { describeFailure } from '../describe-failure';
 import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
-import { describeDivergence, isScheduleFile, readReplay } from '../schedule-file';
+import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 /** As `prepareRun`, and writes its remarks to standard error. */
@@ -36,7 +36,7 @@ export function runScript(
     return runScript(undefined, file, overrides, json);
   const script = file === undefined ? undefined : { path: file, text: readScript(file) };
   const replay = schedule === undefined ? undefined : readReplay(schedule, script, overrides);
-  const { path, text } = script ?? { path: replay!.saved.script.name, text: replay!.saved.script.text };
+  const { path, text } = script ?? { path: scriptPathIn(schedule!, replay!.saved), text: replay!.saved.script.text };
   if (replay?.caveat) writeError(`note: ${replay.caveat}\n`);
   const { run, diagnostics } = compileForCommand(path, text, replay?.settings ?? overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);

@@ -17,6 +17,12 @@ export function describeProgress({ seconds, coverage }: Progress): string {
   return `${count(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
 }
 
+export function summarize(coverage: Coverage): string {
+  const { schedules } = coverage.sampled;
+  const sampled = schedules > 0 && !coverage.systematic.complete ? `, and ${count(schedules, 'schedule')} sampled by PCT` : '';
+  return `${describeBound(coverage)}${sampled}, under sequential consistency`;
+}
+
 /** A line for each thing that a reader needs to know how far to trust the search. */
 export function describeCoverage({ seconds, coverage }: Progress, workers: number, shard: string): string[] {
   const { systematic, sampled, longest } = coverage;

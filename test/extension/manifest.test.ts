@@ -7,12 +7,12 @@ import { STATE_LOOKS } from '../../protocol/cell-states';
 
 const { debuggers, commands, menus, keybindings, colors, languages, grammars } = manifest.contributes;
 const [{ configurationAttributes, configurationSnippets }] = debuggers;
-const { program, stopOnEntry, noDebug, ...optionSchemas } = configurationAttributes.launch.properties;
+const { program, schedule, stopOnEntry, noDebug, ...optionSchemas } = configurationAttributes.launch.properties;
 
 describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
   test('needs only a program', () => {
     expect(configurationAttributes.launch.required).toEqual(['program']);
-    expect([program.type, stopOnEntry.type, noDebug.type]).toEqual(['string', 'boolean', 'boolean']);
+    expect([program.type, schedule.type, stopOnEntry.type, noDebug.type]).toEqual(['string', 'string', 'boolean', 'boolean']);
   });
 
   test('has the options of the table and no others', () => {

@@ -7,7 +7,7 @@ import { Breakpoints } from './breakpoints/breakpoints';
 import { Execution } from './execution';
 import { FIRST_STATEMENT } from './goals';
 import { Jobs } from './jobs';
-import { RESTART, toSaved } from './journeys';
+import { RESTART, toFinding, toSaved } from './journeys';
 import type { Mailbox } from './mailbox';
 import { Output } from './output';
 import type { Script } from './script';
@@ -44,8 +44,9 @@ export class Debugger {
   /** Starts the script, or starts it again. The same run as before keeps its history, and prints nothing twice. */
   launch(script: Script, noDebug: boolean, stopOnEntry: boolean): void {
     const last = this.execution;
-    const goal = stopOnEntry && !noDebug && !script.saved ? FIRST_STATEMENT : undefined;
-    const journey = script.saved && !noDebug ? toSaved(script.saved) : undefined;
+    const { saved, replay } = script;
+    const journey = noDebug ? undefined : saved ? toSaved(saved) : replay?.goesToEnd ? toFinding(replay) : undefined;
+    const goal = stopOnEntry && !noDebug && !journey ? FIRST_STATEMENT : undefined;
     if (last && !last.isOver && !noDebug && !last.noDebug && isSameRun(last, script))
       return last.resume(goal, journey ?? RESTART);
     last?.resume();

@@ -1,9 +1,10 @@
 // The moves of a run that need a replay.
-import { type Point, START, watchAll } from '../../../core/history/points';
-import type { Replay } from '../../../core/history/replay';
+import { BOUNDARY, type Point, START, watchAll } from '../../../core/history/points';
+import { NoSuchMoment, type Replay } from '../../../core/history/replay';
 import { digest } from '../../../core/machine/digest';
 import type { Moment } from '../../../protocol/time';
 import { explainDivergence, type SavedMoment } from '../../moment-file';
+import { describeDivergence, type Replay as ScheduleReplay } from '../../schedule-file';
 import type { Breakpoints } from './breakpoints/breakpoints';
 import type { Hit } from './breakpoints/trigger';
 import type { Goal } from './goals';
@@ -53,6 +54,24 @@ export function toSaved(saved: SavedMoment): Journey {
         const remark = found === saved.digest ? undefined : differs(`its digest is ${found}, not ${saved.digest}`);
         arrive(point, { reason: 'goto', remark });
       }),
+  };
+}
+
+/** To the end of a schedule, where its failure should be. */
+export function toFinding(finding: ScheduleReplay): Journey {
+  const last = finding.schedule.turns.at(-1);
+  // A deadlock or a stall comes a slice after the last turn.
+  const slices = last === undefined ? 1 : last.slice + last.slices + 1;
+  return {
+    title: 'Replaying the schedule',
+    ifLost: 'Under this schedule the script now runs to its end.',
+    make(replay, arrive) {
+      const { machine } = replay.player;
+      replay.seek(slices, Infinity, slices);
+      if (machine.outcome && !machine.outcome.failure) throw new NoSuchMoment();
+      const remark = describeDivergence(finding, machine) ?? (machine.outcome ? undefined : 'the schedule is over, and nothing has failed.');
+      arrive(BOUNDARY, { reason: 'goto', remark: remark && remark[0].toUpperCase() + remark.slice(1) });
+    },
   };
 }
 

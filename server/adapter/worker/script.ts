@@ -10,6 +10,7 @@ import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table'
 import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
 import { ownCollector, prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
+import { isScheduleFile, readReplay, type Replay, scriptPathIn, type ScriptText } from '../../schedule-file';
 import { RequestError } from '../arguments';
 import type { Output } from './output';
 
@@ -19,10 +20,16 @@ export interface Script {
   readonly run: Run;
   /** Set if the launch named a saved moment, which the run is to go to. */
   readonly saved?: SavedMoment;
+  /** Set if the run replays a schedule. `goesToEnd` if the launch named no script, but only that. */
+  readonly replay?: Replay & { readonly goesToEnd: boolean };
 }
 
-/** A script or a saved moment. The console gets every remark; the error thrown for one that cannot run holds the first. */
-export function loadScript(file: string, settings: Settings, output: Output): Script {
+/** A script, a schedule or a saved moment. The console gets every remark; the error thrown for one that cannot run holds the first. */
+export function loadScript(file: string, schedule: string | undefined, settings: Settings, output: Output): Script {
+  if (schedule !== undefined && (isScheduleFile(file) || isMomentFile(file)))
+    throw new RequestError(`${file} has a schedule of its own, so the launch cannot name another.`);
+  if (schedule !== undefined) return loadReplay(schedule, { path: file, text: readScript(file) }, settings, output);
+  if (isScheduleFile(file)) return loadReplay(file, undefined, settings, output);
   if (!isMomentFile(file)) return compileScript(file, readScript(file), settings, output);
   const saved = readMoment(file);
   const own = saved.collector && ownCollector(settings.get(COLLECTOR.name));
@@ -45,6 +52,15 @@ export function loadScript(file: string, settings: Settings, output: Output): Sc
   return { ...script, run: { ...script.run, schedule: new Schedule(saved.schedule) }, saved };
 }
 
+function loadReplay(file: string, script: ScriptText | undefined, settings: Settings, output: Output): Script {
+  const replay = readReplay(file, script, settings);
+  if (replay.caveat) output.writeLine('console', `note: ${replay.caveat}`);
+  const { dir, base: name } = path.parse(scriptPathIn(file, replay.saved));
+  const { text } = script ?? replay.saved.script;
+  const compiled = compileScript(script?.path ?? fileFor({ script: { name, text } }, dir), text, replay.settings, output);
+  return { ...compiled, run: { ...compiled.run, schedule: replay.schedule }, replay: { ...replay, goesToEnd: !script } };
+}
+
 function compileScript(file: string, text: string, settings: Settings, output: Output): Script {
   const { run, diagnostics, notices } = prepareRun(text, settings);
   const remarks = diagnostics
@@ -59,7 +75,7 @@ function compileScript(file: string, text: string, settings: Settings, output: O
 let unpacked: string | undefined;
 
 /** The editor needs a file to show: the script beside the moment if it is the same, and otherwise a temporary copy. */
-function fileFor({ script: { name, text } }: SavedMoment, folder: string): string {
+function fileFor({ script: { name, text } }: Pick<SavedMoment, 'script'>, folder: string): string {
   // The name comes from someone else, and must not make the copy anything but a script.
   const safeName = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99}\.(gcs|script)$/iu.test(name) ? name : 'moment.gcs';
   const beside = path.join(folder, safeName);

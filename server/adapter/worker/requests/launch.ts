@@ -12,6 +12,7 @@ import { announceResumption } from './stepping';
 
 const LAUNCH = v.looseObject({
   program: v.pipe(v.string(), v.nonEmpty('expected the path of a script')),
+  schedule: v.optional(v.pipe(v.string(), v.nonEmpty('expected the path of a schedule'))),
   cwd: v.optional(v.string(), '.'),
   stopOnEntry: v.optional(v.boolean(), false),
   noDebug: v.optional(v.boolean(), false),
@@ -25,14 +26,14 @@ const EDITOR_ATTRIBUTES = new Set([
 ]);
 
 function launch(state: Debugger, command: string, args: unknown): void {
-  const { program, cwd, stopOnEntry, noDebug, ...rest } = readArguments(command, LAUNCH, args);
+  const { program, schedule, cwd, stopOnEntry, noDebug, ...rest } = readArguments(command, LAUNCH, args);
   const options = Object.entries(rest).filter(([name]) => !EDITOR_ATTRIBUTES.has(name) && !name.startsWith('__'));
   const resolve = (given: string): string => path.resolve(state.client.readPath(cwd), state.client.readPath(given));
   const anchored = options.map(([name, value]) =>
     foldName(name) === COLLECTOR.name && namesFile(value) ? [name, resolve(value.trim())] : [name, value],
   );
   loadAfresh({ forDebugger: !noDebug, log: (line) => state.output.writeLine('console', line) });
-  const script = loadScript(resolve(program), readFlags(Object.fromEntries(anchored)), state.output);
+  const script = loadScript(resolve(program), schedule && resolve(schedule), readFlags(Object.fromEntries(anchored)), state.output);
   state.launch(script, noDebug, stopOnEntry);
   state.launchArguments = args;
 }

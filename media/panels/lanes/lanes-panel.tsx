@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Lanes } from '../../../protocol/explore';
+import type { Moment } from '../../../protocol/time';
+import type { ShownHeap } from '../../../protocol/webview';
+import { request } from '../host/channel';
+import { useAnswer } from '../host/use-answer';
+import { useHeldFocus } from '../timeline/use-held-focus';
+import './lanes.css';
+import { type Cursor, TurnCard } from './turn-card';
+
+export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
+  const { value, error } = useAnswer(heap, 'lanes', {});
+  const [problem, setProblem] = useState<string>();
+  const holdFocus = useHeldFocus(heap.revision);
+  if (error) return <p class="problem">{error}</p>;
+  if (!value) return null;
+  const { lanes, slice } = value;
+  if (!lanes) return <NoSchedule />;
+
+  const go = (moment: Moment, { detail: clicks }: MouseEvent): void => {
+    if (clicks === 0) holdFocus();
+    request('jump', { moment }).then(
+      () => setProblem(undefined),
+      ({ message }: Error) => setProblem(message),
+    );
+  };
+  const cursor = { slice, go };
+  return (
+    <div class="sheet lanes">
+      <Summary lanes={lanes} cursor={cursor} />
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="lane-grid" style={{ '--lanes': lanes.threads.length }}>
+        <ul class="lane-names" aria-hidden>
+          {lanes.threads.map((thread) => (
+            <li key={thread}>{thread}</li>
+          ))}
+        </ul>
+        {lanes.omitted > 0 && <p class="quiet small">{lanes.omitted} earlier turns are not shown.</p>}
+        <ol class="turns" aria-label="The threads' turns, in order">
+          {lanes.turns.map((turn, index) => (
+            <TurnCard key={index} turn={turn} lane={lanes.threads.indexOf(turn.thread)} cursor={cursor} />
+          ))}
+        </ol>
+      </div>
+      <p class="quiet small">
+        Time runs down. A click goes to just after the step. <span class="race-mark">◆</span> marks a step that touches
+        the same word as one across a preemption.
+      </p>
+    </div>
+  );
+}
+
+function Summary({ lanes, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
+  const { turns, switches, preemptions, failure, end } = lanes;
+  const acts = turns.filter(({ act }) => act !== undefined);
+  return (
+    <header>
+      {acts.length > 0 && (
+        <ol class="acts" aria-label="The race">
+          {acts.map(({ act, thread, headline, key, steps }) => {
+            const isHere = cursor.slice >= steps[0].moment.slice && cursor.slice <= steps.at(-1)!.moment.slice;
+            return (
+              <li key={act}>
+                <button aria-current={isHere ? 'step' : undefined} onClick={(event) => cursor.go(key, event)}>
+                  <span class="act-number">{act}</span>
+                  <span>
+                    <b>{headline}</b>
+                    <span class="quiet small">{thread}</span>
+                  </span>
+                </button>
+              </li>
+            );
+          })}
+        </ol>
+      )}
+      {failure && (
+        <button class="failure" title="Go to the failure" onClick={(event) => cursor.go(end, event)}>
+          {failure}
+        </button>
+      )}
+      <p class="quiet small">
+        {switches} context {switches === 1 ? 'switch' : 'switches'}, {preemptions}{' '}
+        {preemptions === 1 ? 'preemption' : 'preemptions'}; memory is sequentially consistent.
+      </p>
+    </header>
+  );
+}
+
+function NoSchedule(): VNode {
+  return (
+    <section class="notice">
+      <h1>This run follows no schedule</h1>
+      <p>A search tries the threads' interleavings. If one breaks an invariant, its steps are shown here.</p>
+      <button class="primary" onClick={() => void request('command', { name: 'explore' })}>
+        Search Interleavings
+      </button>
+    </section>
+  );
+}
