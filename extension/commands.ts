@@ -19,6 +19,7 @@ export function registerCommands(adapters: Adapters, focus: HeapFocus, panels: P
     showWeak: () => panels.show('weak'),
     showGraph: () => panels.show('graph'),
     showTimeline: () => panels.show('timeline'),
+    showLanes: () => panels.show('lanes'),
     showFaults: () => panels.show('faults'),
     decodeWords: () => panels.decode(selectedText()),
     breakOnEvent: () => breakOnEvent(adapters, pausedRun(focus)),

@@ -4,7 +4,16 @@ import { once } from 'node:events';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { commands, debug, type Disposable, type ExtensionContext, ProgressLocation, Uri, window, workspace } from 'vscode';
+import {
+  commands,
+  debug,
+  type Disposable,
+  type ExtensionContext,
+  ProgressLocation,
+  Uri,
+  window,
+  workspace,
+} from 'vscode';
 import { DEBUG_TYPE } from '../protocol/adapter';
 import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION } from '../protocol/explore';
 import { chosenCollectors } from './debug/launch';
@@ -63,7 +72,10 @@ function flagFor(name: string, value: unknown): string[] {
 }
 
 /** Beside the script, unless that is one of the extension's own examples. */
-async function placeForFinding({ extensionPath, globalStorageUri }: ExtensionContext, program: string): Promise<string> {
+async function placeForFinding(
+  { extensionPath, globalStorageUri }: ExtensionContext,
+  program: string,
+): Promise<string> {
   const { dir, name } = path.parse(program);
   const folder = program.startsWith(extensionPath + path.sep) ? globalStorageUri.fsPath : dir;
   await fs.mkdir(folder, { recursive: true });
@@ -73,22 +85,25 @@ async function placeForFinding({ extensionPath, globalStorageUri }: ExtensionCon
 /** In a process of its own, which ends its search at any message or if this one goes. */
 async function search(cli: string, program: string, flags: readonly string[], budget: number): Promise<ExploreReport> {
   const title = `Searching ${path.basename(program)}`;
-  return window.withProgress({ title, location: ProgressLocation.Notification, cancellable: true }, async (progress, token) => {
-    const child = fork(cli, ['explore', ...flags, '--json', program], {
-      cwd: workspace.getWorkspaceFolder(Uri.file(program))?.uri.fsPath ?? path.dirname(program),
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-      execArgv: [],
-      silent: true,
-    });
-    let shown = 0;
-    child.on('message', ({ seconds, message }: ProgressNews) => {
-      progress.report({ message, increment: (100 * (seconds - shown)) / budget });
-      shown = seconds;
-    });
-    token.onCancellationRequested(() => child.send('cancel', () => {}));
-    const [output, complaints] = await Promise.all([text(child.stdout!), text(child.stderr!), once(child, 'exit')]);
-    const report = output ? JSON.parse(output) : {};
-    if (report.coverage) return report;
-    throw new Error(report.error ?? /^.*error: .*/im.exec(complaints)?.[0] ?? 'The search ended without a report.');
-  });
+  return window.withProgress(
+    { title, location: ProgressLocation.Notification, cancellable: true },
+    async (progress, token) => {
+      const child = fork(cli, ['explore', ...flags, '--json', program], {
+        cwd: workspace.getWorkspaceFolder(Uri.file(program))?.uri.fsPath ?? path.dirname(program),
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        execArgv: [],
+        silent: true,
+      });
+      let shown = 0;
+      child.on('message', ({ seconds, message }: ProgressNews) => {
+        progress.report({ message, increment: (100 * (seconds - shown)) / budget });
+        shown = seconds;
+      });
+      token.onCancellationRequested(() => child.send('cancel', () => {}));
+      const [output, complaints] = await Promise.all([text(child.stdout!), text(child.stderr!), once(child, 'exit')]);
+      const report = output ? JSON.parse(output) : {};
+      if (report.coverage) return report;
+      throw new Error(report.error ?? /^.*error: .*/im.exec(complaints)?.[0] ?? 'The search ended without a report.');
+    },
+  );
 }

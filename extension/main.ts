@@ -7,6 +7,7 @@ import { trackRuns } from './debug/runs';
 import { showScriptOutput } from './debug/script-output';
 import { registerThingBreakpoints } from './debug/thing-breakpoints';
 import { registerTimeTravel } from './debug/time-travel';
+import { registerExplore } from './explore';
 import { registerFigures } from './figures';
 import { HeapFocus } from './heap-focus';
 import { registerHovers } from './inline/hover';
@@ -35,6 +36,7 @@ export function activate(context: ExtensionContext): void {
     registerCommands(adapters, focus, panels),
     registerTimeTravel(focus),
     registerMoments(focus),
+    registerExplore(context),
     registerFigures(focus, panels),
     registerStory(focus, panels),
     registerThingBreakpoints(focus, panels),

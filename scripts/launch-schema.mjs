@@ -5,7 +5,11 @@ import esbuild from 'esbuild';
 import { ROOT } from './programs.mjs';
 
 const ADAPTER_ATTRIBUTES = {
-  program: { type: 'string', description: 'The script to run, or a saved moment or schedule to open.', default: '${file}' },
+  program: {
+    type: 'string',
+    description: 'The script to run, or a saved moment or schedule to open.',
+    default: '${file}',
+  },
   schedule: { type: 'string', description: 'A schedule of the script, saved by a search, to replay.' },
   stopOnEntry: { type: 'boolean', description: 'Stop before the first statement.', default: false },
   noDebug: { type: 'boolean', description: 'Run to the end without stopping.', default: false },

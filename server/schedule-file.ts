@@ -118,7 +118,10 @@ export function describeDivergence({ saved, caveat }: Replay, machine: Machine):
 
 /** Where the script was when the schedule was saved. Another drive or host is never looked at. */
 export function scriptPathIn(file: string, { script }: SavedSchedule): string {
-  return path.join(path.dirname(file), path.win32.isAbsolute(script.path) ? path.win32.basename(script.path) : script.path);
+  return path.join(
+    path.dirname(file),
+    path.win32.isAbsolute(script.path) ? path.win32.basename(script.path) : script.path,
+  );
 }
 
 function isSameText(one: string, other: string): boolean {

@@ -4,18 +4,19 @@ import type { Moment } from '../../protocol/time';
 import { hex } from '../heap/address';
 import type { GcEvent } from '../machine/events';
 import { Machine, type Run } from '../machine/machine';
-import type { NextStep } from '../machine/steps';
+import type { Access, NextStep, Step } from '../machine/steps';
 import type { Thread } from '../machine/threads';
 import { Fairness } from './fairness';
 
 /** The end of a schedule is what matters. */
 const MOST_TURNS = 200;
 const MOST_STEPS = 400;
+const ACCESSES: readonly Access[] = ['load', 'spin', 'store', 'cas'];
 
 interface Taken extends Omit<LaneStep, 'races'> {
   readonly next: NextStep | undefined;
-  /** The collector's own, without the phases. */
-  readonly ownEvents: readonly string[];
+  /** The collector's own events. */
+  readonly own: readonly { readonly name: string; readonly step: Step }[];
   races: boolean;
 }
 
@@ -57,10 +58,16 @@ export function lanesOf(run: Run): Lanes {
     const before = describe(machine, thread);
     heard = [];
     machine.runSlice();
-    const ownEvents = heard.flatMap((event) => (event.kind === 'own' ? [event.name] : []));
+    const own = heard.filter((event) => event.kind === 'own');
     const phases = heard.flatMap((event) => (event.kind === 'phase' ? [`phase ${event.phase.name}`] : []));
     if (turn.count++ >= MOST_STEPS) turn.steps.shift();
-    turn.steps.push({ ...before, moment: now(), events: [...ownEvents, ...phases], ownEvents, races: false });
+    turn.steps.push({
+      ...before,
+      moment: now(),
+      events: [...own.map(({ name }) => name), ...phases],
+      own,
+      races: false,
+    });
     if (machine.outcome !== undefined) break;
     const { eligible } = scheduler;
     fairness.ran(thread, before.next, slice, eligible);
@@ -78,7 +85,7 @@ export function lanesOf(run: Run): Lanes {
       act: racing.length > 0 ? ++acts : undefined,
       preempted,
       omitted: count - steps.length,
-      steps: steps.map(({ next: _next, ownEvents: _own, ...step }) => step),
+      steps: steps.map(({ next: _next, own: _own, ...step }) => step),
     };
   });
   return {
@@ -104,36 +111,57 @@ function describe(machine: Machine, thread: Thread): Pick<Taken, 'next' | 'proto
   };
 }
 
-/** Around each preemption: the steps on either side of it, against what other threads did in between. */
+/**
+ * Around each preemption: the steps on either side of it, against what other threads did in between. State outside the
+ * heap, such as a work list, counts only if the heap shows no race.
+ */
 function markRaces(turns: readonly Played[]): void {
-  const locks = new Set(
-    turns.flatMap(({ steps }) => steps.flatMap(({ next }) => (next?.step.access === 'lock' ? [next.location] : []))),
-  );
-  const touches = ({ next }: Taken): boolean =>
-    next !== undefined && ['load', 'spin', 'store', 'cas'].includes(next.step.access) && !locks.has(next.location);
-  const writes = ({ next }: Taken): boolean => next!.step.access === 'store' || next!.step.access === 'cas';
-  turns.forEach((turn, index) => {
-    if (!turn.preempted) return;
-    const resumed = turns.findIndex((later, at) => at > index && later.thread === turn.thread);
-    const between = turns.slice(index + 1, resumed < 0 ? undefined : resumed).flatMap(({ steps }) => steps);
-    const others = between.filter(touches);
-    for (const own of [...turn.steps, ...(turns[resumed]?.steps ?? [])].filter(touches)) {
-      for (const other of others) {
-        if (own.next!.location === other.next!.location && (writes(own) || writes(other)))
-          own.races = other.races = true;
+  const nexts = turns.flatMap(({ steps }) => steps.flatMap(({ next }) => next ?? []));
+  const locks = new Set(nexts.filter(({ step }) => step.access === 'lock').map(({ location }) => location));
+  const isAccess = ({ step, location }: NextStep): boolean => ACCESSES.includes(step.access) && !locks.has(location);
+  for (const isInHeap of [true, false]) {
+    const touching = (steps: readonly Taken[]): Taken[] =>
+      onePerAccess(steps.filter(({ next }) => next !== undefined && isAccess(next) && next.location > 0 === isInHeap));
+    turns.forEach((turn, index) => {
+      if (!turn.preempted) return;
+      const resumed = turns.findIndex((later, at) => at > index && later.thread === turn.thread);
+      const between = turns.slice(index + 1, resumed < 0 ? undefined : resumed).flatMap(({ steps }) => touching(steps));
+      for (const own of [...touching(turn.steps.toReversed()), ...touching(turns[resumed]?.steps ?? [])]) {
+        for (const other of between) {
+          if (own.next!.location === other.next!.location && (writes(own) || writes(other)))
+            own.races = other.races = true;
+        }
       }
-    }
-  });
+    });
+    if (turns.some(({ steps }) => steps.some(({ races }) => races))) return;
+  }
+}
+
+function writes({ next }: Taken): boolean {
+  return next!.step.access === 'store' || next!.step.access === 'cas';
+}
+
+/** The first read and the first write of each location. */
+function onePerAccess(steps: readonly Taken[]): Taken[] {
+  return [...new Map(steps.toReversed().map((step) => [`${step.next!.location} ${writes(step)}`, step])).values()];
 }
 
 /** A turn that is cut short is named for its last racing step, and any other for its first. */
-function headlineOf(steps: readonly Taken[], racing: readonly Taken[], isCutShort: boolean): Pick<LaneTurn, 'headline' | 'key'> {
+function headlineOf(
+  steps: readonly Taken[],
+  racing: readonly Taken[],
+  isCutShort: boolean,
+): Pick<LaneTurn, 'headline' | 'key'> {
   const step = isCutShort ? racing.at(-1) : racing[0];
   if (step === undefined) return { headline: summaryOf(steps), key: steps.at(-1)!.moment };
   const [, label] = /^(?!if |otherwise|for )([^:,;]{1,32}):/.exec(step.text) ?? [];
   if (label !== undefined) return { headline: label, key: step.moment };
-  const announced = steps.slice(steps.indexOf(step)).find(({ ownEvents }) => ownEvents.length > 0);
-  return { headline: announced?.ownEvents[0] ?? step.protocol!, key: (announced ?? step).moment };
+  // A protocol that raises an event goes by the name under which the debugger knows it.
+  for (const { own, moment } of steps.slice(steps.indexOf(step))) {
+    const event = own.find((raised) => raised.step.protocol === step.next!.step.protocol);
+    if (event) return { headline: event.name, key: moment };
+  }
+  return { headline: step.protocol!, key: step.moment };
 }
 
 function summaryOf(steps: readonly Taken[]): string {

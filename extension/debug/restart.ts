@@ -1,10 +1,11 @@
 import { debug, type DebugSession } from 'vscode';
+import { SCHEDULE_EXTENSION } from '../../protocol/explore';
 import { MOMENT_EXTENSION } from '../../protocol/time';
 import type { Run } from './run';
 
-/** A saved moment brings its own options, and takes no others. */
+/** A saved moment or schedule brings its own options, and takes no others. */
 export function isSavedMoment(file: string): boolean {
-  return file.toLowerCase().endsWith(MOMENT_EXTENSION);
+  return [MOMENT_EXTENSION, SCHEDULE_EXTENSION].some((extension) => file.toLowerCase().endsWith(extension));
 }
 
 /** A new session with one option changed, since the editor's own restart keeps the configuration. */

@@ -9,11 +9,20 @@ import { connect, type Connection } from './connection';
 const TABS: Record<PanelKind, { title: string; icon: string; companions: readonly PanelKind[] }> = {
   blockMap: { title: 'Block Map', icon: 'table', companions: ['graph', 'decode', 'faults'] },
   graph: { title: 'Graph', icon: 'type-hierarchy', companions: ['blockMap'] },
-  liveness: { title: 'Liveness', icon: 'pulse', companions: ['forwarding', 'weak', 'story', 'timeline'] },
-  story: { title: 'Life Story', icon: 'history', companions: ['liveness', 'forwarding', 'weak', 'timeline'] },
-  timeline: { title: 'Timeline', icon: 'graph-line', companions: ['liveness', 'forwarding', 'weak', 'story'] },
-  forwarding: { title: 'Forwarding', icon: 'arrow-swap', companions: ['liveness', 'weak', 'story', 'timeline'] },
-  weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding', 'story', 'timeline'] },
+  liveness: { title: 'Liveness', icon: 'pulse', companions: ['forwarding', 'weak', 'story', 'timeline', 'lanes'] },
+  story: { title: 'Life Story', icon: 'history', companions: ['liveness', 'forwarding', 'weak', 'timeline', 'lanes'] },
+  timeline: { title: 'Timeline', icon: 'graph-line', companions: ['liveness', 'forwarding', 'weak', 'story', 'lanes'] },
+  forwarding: {
+    title: 'Forwarding',
+    icon: 'arrow-swap',
+    companions: ['liveness', 'weak', 'story', 'timeline', 'lanes'],
+  },
+  weak: { title: 'Weak', icon: 'link', companions: ['liveness', 'forwarding', 'story', 'timeline', 'lanes'] },
+  lanes: {
+    title: 'Thread Lanes',
+    icon: 'git-compare',
+    companions: ['liveness', 'forwarding', 'weak', 'story', 'timeline'],
+  },
   decode: { title: 'Header Words', icon: 'file-binary', companions: ['liveness', 'forwarding', 'weak', 'blockMap'] },
   faults: { title: 'Faults', icon: 'bug', companions: ['blockMap', 'graph'] },
 };
@@ -81,9 +90,10 @@ export class Panels implements Disposable {
     await sleep(STOP_HEAD_START_MS);
     const kinds: PanelKind[] = ['blockMap', 'liveness'];
     if (heap.shown.capabilities.includes('forwarding')) kinds.push('forwarding');
+    if (heap.shown.capabilities.includes('lanes')) kinds.splice(1, Infinity, 'lanes');
     // One at a time: a webview that starts while the first installs VS Code's service worker can stay blank for good.
     for (const kind of kinds) {
-      if (!this.wouldCoverChosenView(kind)) await this.show(kind, { preserveFocus: true });
+      if (kind === 'lanes' || !this.wouldCoverChosenView(kind)) await this.show(kind, { preserveFocus: true });
     }
   }
 

@@ -6,6 +6,7 @@ import { DecodePanel } from './decode/decode-panel';
 import { FaultsPanel } from './faults/faults-panel';
 import { ForwardingPanel } from './forwarding/forwarding-panel';
 import { GraphPanel } from './graph/graph-panel';
+import { LanesPanel } from './lanes/lanes-panel';
 import { LivenessPanel } from './liveness/liveness-panel';
 import { Frame } from './parts/frame';
 import { StoryPanel } from './story/story-panel';
@@ -21,6 +22,7 @@ const PAGES: Record<PanelKind, VNode> = {
   faults: <FaultsPanel />,
   graph: <Frame panel={GraphPanel} />,
   timeline: <Frame panel={TimelinePanel} staysLive />,
+  lanes: <Frame panel={LanesPanel} staysLive />,
   story: <Frame panel={StoryPanel} staysLive />,
 };
 

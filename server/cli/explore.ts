@@ -89,7 +89,8 @@ async function explore(file: string, flags: Flags): Promise<void> {
   const showLine = (line: string): void => void (process.stderr.isTTY && writeError(`\r\x1b[K${line}`));
   const result = await searchInParallel({ text, settings, plan }, count, ending.signal, (progress) => {
     showLine(describeProgress(progress));
-    if (process.connected) process.send!({ seconds: progress.seconds, message: describeProgress(progress) } satisfies ProgressNews);
+    if (process.connected)
+      process.send!({ seconds: progress.seconds, message: describeProgress(progress) } satisfies ProgressNews);
   }).finally(() => {
     clearTimeout(timer);
     process.off('SIGINT', cancel).off('message', cancel).off('disconnect', cancel);

@@ -19,7 +19,8 @@ export function describeProgress({ seconds, coverage }: Progress): string {
 
 export function summarize(coverage: Coverage): string {
   const { schedules } = coverage.sampled;
-  const sampled = schedules > 0 && !coverage.systematic.complete ? `, and ${count(schedules, 'schedule')} sampled by PCT` : '';
+  const sampled =
+    schedules > 0 && !coverage.systematic.complete ? `, and ${count(schedules, 'schedule')} sampled by PCT` : '';
   return `${describeBound(coverage)}${sampled}, under sequential consistency`;
 }
 

@@ -12,7 +12,12 @@ const { program, schedule, stopOnEntry, noDebug, ...optionSchemas } = configurat
 describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
   test('needs only a program', () => {
     expect(configurationAttributes.launch.required).toEqual(['program']);
-    expect([program.type, schedule.type, stopOnEntry.type, noDebug.type]).toEqual(['string', 'string', 'boolean', 'boolean']);
+    expect([program.type, schedule.type, stopOnEntry.type, noDebug.type]).toEqual([
+      'string',
+      'string',
+      'boolean',
+      'boolean',
+    ]);
   });
 
   test('has the options of the table and no others', () => {

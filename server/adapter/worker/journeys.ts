@@ -69,7 +69,9 @@ export function toFinding(finding: ScheduleReplay): Journey {
       const { machine } = replay.player;
       replay.seek(slices, Infinity, slices);
       if (machine.outcome && !machine.outcome.failure) throw new NoSuchMoment();
-      const remark = describeDivergence(finding, machine) ?? (machine.outcome ? undefined : 'the schedule is over, and nothing has failed.');
+      const remark =
+        describeDivergence(finding, machine) ??
+        (machine.outcome ? undefined : 'the schedule is over, and nothing has failed.');
       arrive(BOUNDARY, { reason: 'goto', remark: remark && remark[0].toUpperCase() + remark.slice(1) });
     },
   };

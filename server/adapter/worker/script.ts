@@ -57,8 +57,17 @@ function loadReplay(file: string, script: ScriptText | undefined, settings: Sett
   if (replay.caveat) output.writeLine('console', `note: ${replay.caveat}`);
   const { dir, base: name } = path.parse(scriptPathIn(file, replay.saved));
   const { text } = script ?? replay.saved.script;
-  const compiled = compileScript(script?.path ?? fileFor({ script: { name, text } }, dir), text, replay.settings, output);
-  return { ...compiled, run: { ...compiled.run, schedule: replay.schedule }, replay: { ...replay, goesToEnd: !script } };
+  const compiled = compileScript(
+    script?.path ?? fileFor({ script: { name, text } }, dir),
+    text,
+    replay.settings,
+    output,
+  );
+  return {
+    ...compiled,
+    run: { ...compiled.run, schedule: replay.schedule },
+    replay: { ...replay, goesToEnd: !script },
+  };
 }
 
 function compileScript(file: string, text: string, settings: Settings, output: Output): Script {

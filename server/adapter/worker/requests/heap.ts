@@ -22,12 +22,16 @@ export const address = v.pipe(
 );
 
 export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Each]['result']> } = {
-  'tricolor/overview': handler({}, ({ stop }) => ({
-    ...stop.inspector.overview(),
-    title: path.basename(stop.path),
-    stop: stop.cause.sentence,
-    focus: focusOf(stop),
-  })),
+  'tricolor/overview': handler({}, ({ stop, launched }) => {
+    const overview = stop.inspector.overview();
+    return {
+      ...overview,
+      capabilities: [...overview.capabilities, ...(launched.script.replay ? (['lanes'] as const) : [])],
+      title: path.basename(stop.path),
+      stop: stop.cause.sentence,
+      focus: focusOf(stop),
+    };
+  }),
 
   'tricolor/blocks': handler({ space: v.string(), start: natural, count: natural }, ({ stop }, args) => ({
     blocks: stop.inspector.blocks(args.space, args.start, args.count),

@@ -33,7 +33,12 @@ function launch(state: Debugger, command: string, args: unknown): void {
     foldName(name) === COLLECTOR.name && namesFile(value) ? [name, resolve(value.trim())] : [name, value],
   );
   loadAfresh({ forDebugger: !noDebug, log: (line) => state.output.writeLine('console', line) });
-  const script = loadScript(resolve(program), schedule && resolve(schedule), readFlags(Object.fromEntries(anchored)), state.output);
+  const script = loadScript(
+    resolve(program),
+    schedule && resolve(schedule),
+    readFlags(Object.fromEntries(anchored)),
+    state.output,
+  );
   state.launch(script, noDebug, stopOnEntry);
   state.launchArguments = args;
 }
