@@ -71,7 +71,7 @@ export class Systematic {
 
     const driver = traced ?? this.driver;
     this.schedules++;
-    if (this.pending.length === 0 && !this.hasGivenUp && !driver.hasFailed) {
+    if (this.pending.length === 0 && !this.hasGivenUp) {
       this.exhausted = bound;
       this.isComplete = !this.boundBit;
     }
