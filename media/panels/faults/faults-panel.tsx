@@ -99,6 +99,11 @@ function Card({ fault }: { fault: ListedFault }): VNode {
         <button class="primary" title="Run the example in the debugger, with the safeguard off" onClick={act('debug')}>
           Debug with Fault
         </button>
+        {kind === 'race' && (
+          <button title="Look for an interleaving that breaks the example, and replay it" onClick={act('search')}>
+            Search Interleavings
+          </button>
+        )}
       </footer>
       <Problem message={problem} />
     </article>
