@@ -1,6 +1,6 @@
 // What the debug adapter adds to DAP. All requests but `events`, `jump` and `cancelJob` need the run to be paused; otherwise, and for
 // bad arguments, they get an error reply whose message is meant for the user.
-import type { BlockId, CellId, CellState, HeapRequest, HeapRequests } from './heap';
+import type { BlockId, CellId, CellState, HeapRequest, HeapRequests, SourcePlace } from './heap';
 
 export const DEBUG_TYPE = 'tricolor';
 
@@ -25,7 +25,19 @@ export interface InlineVerdict {
   readonly freed?: boolean;
 }
 
+export interface ShownViolation {
+  readonly invariant: string;
+  /** Where the script stood. */
+  readonly place?: SourcePlace;
+  /** Whether a replay has anything to look for. */
+  readonly hasClues: boolean;
+}
+
 export interface ControlRequests {
+  /** The broken invariant that the run is paused on, if it is. */
+  'tricolor/violation': { args: Record<string, never>; result: { violation?: ShownViolation } };
+  /** Finds the step that caused it, with progress. If that is an earlier one, it emits `continued`, then `stopped`. */
+  'tricolor/goToCause': { args: Record<string, never>; result: { sentence: string; hasMoved: boolean } };
   /** One entry per variable: from `frameId`'s frame for its function, else from each function's innermost frame. */
   'tricolor/inlineVerdicts': { args: { frameId?: number }; result: { verdicts: readonly InlineVerdict[] } };
   /** Runs to the next phase boundary, GC event or collection, or the last. Emits `continued`, then `stopped`. */

@@ -3,6 +3,7 @@ import { formatDiagnostic } from '../core/language/format-diagnostic';
 import type { Failure, Violation } from '../core/machine/failure';
 import { framesOf } from '../core/machine/frames';
 import type { Machine } from '../core/machine/machine';
+import type { Blame } from '../core/verify/cause/find-cause';
 import { traceLines } from './own/describe-trace';
 
 const MAX_CALLERS = 8;
@@ -41,4 +42,9 @@ export function violationFacts({ invariant, objects, threads }: Violation): stri
     ...(objects.length > 0 ? [`objects: ${objectNames.join(', ')}`] : []),
     `threads: ${threadNames.join(', ')}`,
   ];
+}
+
+export function describeCause(blame: Blame | undefined): string {
+  if (blame === undefined) return 'No earlier step fits what the check found.';
+  return blame.isViolation ? `${blame.sentence} That same step came upon the violation.` : blame.sentence;
 }

@@ -12,6 +12,8 @@ export interface HeapView {
   blockContaining(address: Address): BlockView | undefined;
   /** Runs the collector's own liveness code through a probe. */
   explain(address: Address): Explanation;
+  /** These parts of `explain`, if they can be had much faster: the search for a cause may ask after every step. */
+  verdict?(address: Address): Pick<Verdict, 'live' | 'provisional'>;
   /** What tracing has still to do. */
   workLists?(): WorkListView[];
 }

@@ -120,12 +120,14 @@ export class Cycles {
   }
 
   enter(phase: Phase): void {
+    this.machine.events.stepped();
     this.state.phase = this.machine.definition.phases.indexOf(phase);
     this.machine.verifier?.reached(phase);
     this.machine.events.emit({ kind: 'phase', phase });
   }
 
   end(): void {
+    this.machine.events.stepped();
     this.state.phase = NO_PHASE;
     this.state.completed++;
     this.state.allocationsAtEnd = this.machine.counts.allocations;

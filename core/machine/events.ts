@@ -1,7 +1,7 @@
 import type { Phase } from '../../protocol/heap';
 import type { Address } from '../heap/address';
 import type { Handle } from '../weak/handles';
-import type { Step } from './steps';
+import type { NextStep, Step, Steps } from './steps';
 
 export interface EventKind {
   readonly name: string;
@@ -40,9 +40,16 @@ export interface StoreEvent {
   readonly value: number;
 }
 
+/** The running thread has taken a step, or with none has run up to a protocol's first. It is no GC event either. */
+export interface SteppedEvent {
+  readonly kind: 'stepped';
+  readonly step: Step | undefined;
+}
+
 /** `step` is the line of the collector's listing at which the event happened. */
 export type GcEvent =
   | StoreEvent
+  | SteppedEvent
   | { readonly kind: 'phase'; readonly phase: Phase }
   | { readonly kind: 'collection' | 'collection-end' | 'exit' }
   | { readonly kind: 'allocate' | 'finalize'; readonly cell: Address }
@@ -73,7 +80,7 @@ export function eventName(event: GcEvent): string {
   return event.kind === 'own' ? event.name : event.kind;
 }
 
-const FLAGS = [...EVENT_KINDS.map(({ name }) => name), 'store'] as const;
+const FLAGS = [...EVENT_KINDS.map(({ name }) => name), 'store', 'stepped'] as const;
 
 /**
  * Delivers events at once, in the middle of whatever the collector is doing. The listener pauses the run by not
@@ -83,6 +90,7 @@ export class Events {
   /** Test these before building an event on a hot path. */
   readonly watched = Object.fromEntries(FLAGS.map((name) => [name, false])) as Record<(typeof FLAGS)[number], boolean>;
   private names: ReadonlySet<string> = new Set();
+  private stepInProgress: Step | undefined = undefined;
 
   constructor(private readonly listener: (event: GcEvent) => void) {}
 
@@ -93,6 +101,28 @@ export class Events {
 
   stored(cell: Address | undefined, slot: Address, old: number, value: number): void {
     if (this.watched.store) this.listener({ kind: 'store', cell, slot, old, value });
+  }
+
+  /** Runs the protocol through `step`, before which it is suspended, and tells of that. */
+  takeStep<Result>(steps: Steps<Result>, step: Step | undefined): IteratorResult<NextStep, Result> {
+    this.stepInProgress = step;
+    const next = steps.next();
+    this.stepped();
+    return next;
+  }
+
+  /** Also for just before a change of phase, so that what a step has done so far is seen in the phase that it was for. */
+  stepped(): void {
+    if (this.watched.stepped) this.listener({ kind: 'stepped', step: this.stepInProgress });
+  }
+
+  /** Does what the protocol's plain form does, and tells of each step. */
+  stepThrough<Result>(steps: Steps<Result>): Result {
+    for (let step: Step | undefined; ;) {
+      const next: IteratorResult<NextStep, Result> = this.takeStep(steps, step);
+      if (next.done) return next.value;
+      ({ step } = next.value);
+    }
   }
 
   emit(event: GcEvent): void {

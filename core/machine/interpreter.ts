@@ -112,10 +112,10 @@ export class Interpreter {
       case Op.StoreInt:
       case Op.LoadGlobal:
       case Op.StoreGlobal:
-        if (this.machine.scheduler.atomic) return this.startProtocol(thread, this.access, instruction);
+        if (this.takesSteps) return this.startProtocol(thread, this.access, instruction);
         return this.finishProtocol(thread, this.accessPlainly(thread, instruction));
       case Op.Builtin:
-        if (this.machine.scheduler.atomic) return this.startProtocol(thread, this.builtins, instruction);
+        if (this.takesSteps) return this.startProtocol(thread, this.builtins, instruction);
         return this.finishProtocol(thread, this.callPlainly(thread, instruction));
 
       case Op.Print:
@@ -165,8 +165,15 @@ export class Interpreter {
     return this.goTo(thread, thread.pc + 1);
   }
 
+  private get takesSteps(): boolean {
+    return this.machine.scheduler.atomic || this.machine.events.watched.stepped;
+  }
+
   private startProtocol(thread: ScriptThread, executor: Executor, instruction: Instruction): boolean {
-    thread.suspended = executor.execute(thread, instruction);
+    const { scheduler, events } = this.machine;
+    const steps = executor.execute(thread, instruction);
+    if (!scheduler.atomic) return this.finishProtocol(thread, events.stepThrough(steps));
+    thread.suspended = steps;
     return this.resume(thread);
   }
 

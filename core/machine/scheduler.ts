@@ -117,9 +117,10 @@ export class Scheduler {
 
   /** Takes steps until the thread's protocol returns or its slice ends. */
   advance(thread: Thread): IteratorResult<unknown, number> {
-    const { clock } = this.machine;
+    const { clock, events } = this.machine;
     for (;;) {
-      const next = thread.suspended!.next();
+      const steps = thread.suspended!;
+      const next = events.watched.stepped ? events.takeStep(steps, thread.nextStep?.step) : steps.next();
       if (next.done) {
         thread.suspended = thread.nextStep = undefined;
         return next as IteratorReturnResult<number>;
@@ -132,12 +133,14 @@ export class Scheduler {
   }
 
   runCollector(thread: GcThread): void {
-    const { clock } = this.machine;
+    const { clock, events } = this.machine;
     do {
       if (thread.suspended === undefined) clock.tick(1);
       if (this.atomic) {
         thread.suspended ??= thread.work.packet();
         this.advance(thread);
+      } else if (events.watched.stepped) {
+        events.stepThrough(thread.work.packet());
       } else {
         thread.runPacket();
       }

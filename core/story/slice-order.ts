@@ -12,7 +12,7 @@ export class SliceOrder {
   constructor(scouting: Scouting, moments: readonly Moment[]) {
     const { program, definition } = scouting.scout.machine;
     this.program = program;
-    const events = new Set([...[...EVENT_KINDS, ...definition.events].map(({ name }) => name), 'store']);
+    const events = new Set([...[...EVENT_KINDS, ...definition.events].map(({ name }) => name), 'store', 'stepped']);
     const approaches = moments.map(({ legs }) => new Approach(program, legs));
     /** An approach tells points apart only by these keys, so one of each stands for all. */
     const samples = new Map<number | string, Point>();

@@ -16,6 +16,7 @@ import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
 import { saveSchedule } from '../schedule-file';
 import { addRunFlags } from './flags';
+import { reportCause } from './cause';
 import { compileForCommand } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -146,6 +147,7 @@ function keep(
     },
     lines: [
       describeFailure(machine, failure, file, text),
+      ...reportCause(machine).lines,
       '',
       ...describeLanes(lanes),
       '',

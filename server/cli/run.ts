@@ -9,6 +9,7 @@ import { describeFailure } from '../describe-failure';
 import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
+import { reportCause } from './cause';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 /** As `prepareRun`, and writes its remarks to standard error. */
@@ -55,14 +56,15 @@ export function runScript(
   );
   const outcome = machine.run();
   const { failure } = outcome;
-  if (failure !== undefined) writeError(`${describeFailure(machine, failure, path, text)}\n`);
+  const { lines, cause } = reportCause(machine);
+  if (failure !== undefined) writeError(`${[describeFailure(machine, failure, path, text), ...lines].join('\n')}\n`);
   const divergence = replay && describeDivergence(replay, machine);
   if (divergence) writeError(`note: ${divergence}\n`);
   const status = exitStatus(outcome);
   if (json) {
     const { definition, cycles, counts, clock } = machine;
     const totals = { collections: cycles.completed, allocations: counts.allocations, clock: clock.now };
-    report({ status, output, failure, collector: definition.name, ...totals, digest: digest(machine) });
+    report({ status, output, failure, cause, collector: definition.name, ...totals, digest: digest(machine) });
   }
   return status;
 }

@@ -1,11 +1,14 @@
 // Why a run has stopped, in words, and on which thread the editor should show it.
 import { hex, NULL } from '../../../core/heap/address';
-import type { Point } from '../../../core/history/points';
+import { BOUNDARY, type Point } from '../../../core/history/points';
 import { ObjectInfo } from '../../../core/inspect/object-info';
-import { eventName, type GcEvent, type StoreEvent } from '../../../core/machine/events';
+import { eventName, type GcEvent, type SteppedEvent, type StoreEvent } from '../../../core/machine/events';
 import type { Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
+import type { Step } from '../../../core/machine/steps';
 import type { ScriptThread } from '../../../core/machine/threads';
+import { CELL_FIELDS, RUN_FIELDS } from '../../../core/query/event-fields';
+import type { Blame } from '../../../core/verify/cause/find-cause';
 import { handleName } from '../../../core/weak/handles';
 import { isStatementEvent } from '../../own/call-stacks';
 import { describeStore, WRITTEN } from './breakpoints/things/stores';
@@ -25,6 +28,8 @@ export interface Cause {
   readonly thread: number;
   readonly hits?: readonly Hit[];
   readonly event?: GcEvent;
+  /** The step that the running thread has just taken, where no event says. */
+  readonly step?: Step;
   /** Set if the stop is for something that has happened to an object, a block or an address. */
   readonly report?: Report;
   readonly failure?: Failure;
@@ -55,12 +60,19 @@ function reporting(reports: readonly Report[]): Omit<Cause, 'thread'> {
   return { reason: 'data breakpoint', description: `Paused on ${reports[0].heading}`, sentence, report: reports[0] };
 }
 
-export function atArrival(machine: Machine, point: Point, { reason, hits = [], goal, remark }: Arrival): Cause {
+export function atArrival(machine: Machine, point: Point, { reason, hits = [], goal, remark, blame }: Arrival): Cause {
+  if (blame) return atBlame(blame);
   if (hits.length > 0 || goal) return atPoint(machine, point, hits, goal);
   const cause = point.kind === 'event' ? atEvent(machine, point.event) : nearStatement(machine, point, reason);
   if (remark) return { ...cause, description: 'Paused somewhere else than asked', sentence: remark };
   if (reason === 'entry') return { ...cause, description: 'Paused at the start', sentence: 'The start of the run.' };
   return point.kind === 'event' ? cause : { ...cause, description: `Paused at clock ${machine.clock.now}` };
+}
+
+function atBlame({ sentence, thread, step, cell }: Blame): Cause {
+  const heading = 'the step that caused the violation';
+  const report = { heading, sentence, subject: { kind: 'cause', cell }, fields: [...CELL_FIELDS, ...RUN_FIELDS] };
+  return { reason: 'cause', description: 'Paused on the cause', sentence, thread, step, report };
 }
 
 function nearStatement(machine: Machine, point: Point, reason: string): Cause {
@@ -80,6 +92,7 @@ function atEvent(machine: Machine, event: GcEvent, goal?: Goal, hit?: string): C
   const running = machine.scheduler.running?.id;
   const followsCollector = goal?.thread !== undefined && running !== undefined;
   const thread = followsCollector ? running : scriptThreadFor(machine, running).id;
+  if (event.kind === 'stepped') return { ...nearStatement(machine, BOUNDARY, 'goto'), step: event.step };
   if (event.kind === 'store') return { ...reporting([reportOf(WRITTEN, describeStore(machine, event))]), thread };
   // For the reasons `step` and `breakpoint`, VS Code would focus even a subtle frame, and open its listing.
   const reason = event.kind === 'phase' || event.kind === 'exit' ? event.kind : 'event';
@@ -97,7 +110,8 @@ function inOwnCode(machine: Machine, reason: string): Cause {
 export function atPause(machine: Machine, wanted: number, point: Point): Cause {
   if (point.kind === 'event' && isStatementEvent(point.event)) return inOwnCode(machine, 'pause');
   const thread = scriptThreadFor(machine, wanted).id;
-  const event = point.kind === 'event' && point.event.kind !== 'store' ? point.event : undefined;
+  const event =
+    point.kind === 'event' && point.event.kind !== 'store' && point.event.kind !== 'stepped' ? point.event : undefined;
   const announced = point.kind === 'statement' ? point.thread : undefined;
   return { reason: 'pause', description: 'Paused', sentence: 'Paused on request.', thread, event, announced };
 }
@@ -168,7 +182,7 @@ const CAUSE_WORDS: Readonly<Record<Machine['cycles']['cause'], string>> = {
   'last-resort': 'the heap is still full',
 };
 
-function describeEvent(machine: Machine, event: Exclude<GcEvent, StoreEvent>): string {
+function describeEvent(machine: Machine, event: Exclude<GcEvent, StoreEvent | SteppedEvent>): string {
   const { cycles, definition } = machine;
   const subject = subjectOf(machine, event);
   const scope = definition.generational ? ` (${cycles.scope})` : '';

@@ -2,6 +2,7 @@
 import { BOUNDARY, type Point, START, watchAll } from '../../../core/history/points';
 import { NoSuchMoment, type Replay } from '../../../core/history/replay';
 import { digest } from '../../../core/machine/digest';
+import type { Blame } from '../../../core/verify/cause/find-cause';
 import type { Moment } from '../../../protocol/time';
 import { explainDivergence, type SavedMoment } from '../../moment-file';
 import { describeDivergence, type Replay as ScheduleReplay } from '../../schedule-file';
@@ -16,6 +17,8 @@ export interface Arrival {
   readonly goal?: Goal;
   /** Why this is not the place that was asked for. */
   readonly remark?: string;
+  /** Set if this is the step that caused a violation. */
+  readonly blame?: Blame;
 }
 
 export interface Journey {
@@ -40,6 +43,13 @@ export function toMoment(moment: Moment): Journey {
   return {
     title: goingTo(moment.clock),
     make: (replay, arrive) => replay.goTo(moment, (point) => arrive(point, { reason: 'goto' })),
+  };
+}
+
+export function toCause(blame: Blame): Journey {
+  return {
+    title: 'Going to the cause',
+    make: (replay, arrive) => replay.goTo(blame.moment, (point) => arrive(point, { reason: 'goto', blame })),
   };
 }
 

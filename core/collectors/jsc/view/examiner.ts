@@ -33,7 +33,7 @@ export class Examiner {
   }
 
   explain(address: Address): Explanation {
-    const { space, sweeper, marker, host } = this.heap;
+    const { space, marker } = this.heap;
     const { isMarking, isFull } = space.state;
     const block = blockOf(address);
     const inBlock = space.isBlock(block);
@@ -42,15 +42,7 @@ export class Examiner {
       readings.push({ test, answer, value, against });
     });
 
-    const doubts: string[] = [];
-    if (inBlock && space.locks.isHeld(block)) {
-      const holder = host.threadName(space.locks.holder(block));
-      doubts.push(
-        `The block's lock is held by ${holder}. The real isLive would wait; these values may be half updated.`,
-      );
-    } else if (inBlock && isMarking && sweeper.state.block === block) {
-      doubts.push('The block is half-way through a sweep, which may have dropped its newly-allocated bits.');
-    }
+    const doubts = this.doubtsAbout(block);
     const copied =
       'The block is being allocated from, so only its free list knows which cells are in use. These tests ran on a scratch copy, after stopAllocating.';
     const words = describeReason(reason, readings, isMarking);
@@ -68,6 +60,29 @@ export class Examiner {
         ? webkit('MarkedBlockInlines.h', 'MarkedBlock::Handle::isLive')
         : webkit('PreciseAllocation.h', 'PreciseAllocation::isLive'),
     };
+  }
+
+  /** With no scratch copy: the script's own isLive asks the free list. */
+  verdict(address: Address): Pick<Explanation, 'live' | 'provisional'> {
+    const { heap } = this;
+    const block = blockOf(address);
+    const asksFreeList =
+      heap.space.isBlock(block) && heap.space.isFreeListed(block) && this.isBeingAllocatedFrom(block);
+    return {
+      live: asksFreeList ? runToEnd(heap.isLive(address)) : saysLive(this.deciderFor(block)(address)),
+      provisional: this.doubtsAbout(block).length > 0,
+    };
+  }
+
+  private doubtsAbout(block: Address): string[] {
+    const { space, sweeper, host } = this.heap;
+    if (!space.isBlock(block)) return [];
+    if (space.locks.isHeld(block)) {
+      const holder = host.threadName(space.locks.holder(block));
+      return [`The block's lock is held by ${holder}. The real isLive would wait; these values may be half updated.`];
+    }
+    if (!space.state.isMarking || sweeper.state.block !== block) return [];
+    return ['The block is half-way through a sweep, which may have dropped its newly-allocated bits.'];
   }
 
   private whenReclaimed(block: Address): string {

@@ -93,6 +93,10 @@ export class JscView implements HeapView {
     return this.examiner.explain(address);
   }
 
+  verdict(address: Address): Pick<Explanation, 'live' | 'provisional'> {
+    return this.examiner.verdict(address);
+  }
+
   private preciseAllocation(start: Address): BlockView {
     const { heap } = this;
     const { precise } = heap;

@@ -18,6 +18,7 @@ import { STEPPING_REQUESTS } from './stepping';
 import { STORY_REQUESTS } from './story';
 import { THING_REQUESTS } from './things';
 import { TIMELINE_REQUESTS } from './timeline';
+import { VIOLATION_REQUESTS } from './violation';
 
 const HANDLERS = new Map(
   [
@@ -33,6 +34,7 @@ const HANDLERS = new Map(
     STORY_REQUESTS,
     THING_REQUESTS,
     TIMELINE_REQUESTS,
+    VIOLATION_REQUESTS,
   ].flatMap((family) => Object.entries(family)),
 );
 

@@ -19,16 +19,18 @@ import { showVariable } from '../views/values';
 import { explainTarget } from '../views/why';
 import { handler, type Handlers } from './handler';
 import { announceResumption } from './stepping';
+import { goToCause } from './violation';
 
 const HELP = `EXPR        a value: list.next.value, o.int[0], #42, 0x4020, n * 2 + 1, a != null && a.value > 3
 why EXPR    the collector's verdict on a cell, the tests behind it, and the path from a root
 story EXPR  all that happens to an object, live or long dead, and what killed it
 digest      a hash of the machine's whole state
 goto CLOCK  goes to a clock value, forwards or backwards; 'clock' is the present one
+goto cause  at a broken invariant, goes back to the step that caused it
 help        this text
 Operators have C's precedence, unlike a script's. No expression runs a barrier or changes the run.`;
 
-const COMMANDS = ['why', 'story', 'digest', 'goto', 'help'];
+const COMMANDS = ['why', 'story', 'digest', 'goto', 'goto cause', 'help'];
 
 type Result = DebugProtocol.EvaluateResponse['body'];
 
@@ -109,6 +111,8 @@ export const EVALUATE_REQUESTS: Handlers = {
         return { result: `Going to clock ${clock}.`, variablesReference: 0 };
       }
       const frame = stop.scriptFrame(frameId);
+      if (context === 'repl' && /^goto\s+cause$/.test(text))
+        return { result: goToCause(state).sentence, variablesReference: 0 };
       // It may take a long replay, which a watch would start at every stop.
       if (context === 'repl' && text === 'story') throw new RequestError('Say which object: story list or story #42.');
       const subject = context === 'repl' ? /^story\b\s*([\w#(].*)$/s.exec(text)?.[1] : undefined;

@@ -1,5 +1,7 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as v from 'valibot';
+import type { Violation } from '../../../../core/machine/failure';
+import { violationFacts } from '../../../describe-failure';
 import { integer, natural, RequestError } from '../../arguments';
 import { ownScopesOf } from '../own/variables';
 import { scopesOf } from '../views/scopes';
@@ -11,6 +13,14 @@ import { handler, type Handlers } from './handler';
 const MAX_VARIABLES = 10_000;
 
 const fromZero = v.optional(natural, 0);
+
+function summarize(violation: Violation): string {
+  const offer =
+    violation.clues.length > 0 ? ['To go to the step that caused it, type "goto cause" in the Debug Console.'] : [];
+  return [`Broken: ${violation.statement}.`, `found: ${violation.detail}`, ...violationFacts(violation), ...offer].join(
+    '\n',
+  );
+}
 
 export const STACK_REQUESTS: Handlers = {
   threads: handler({}, ({ execution }) => ({
@@ -55,6 +65,8 @@ export const STACK_REQUESTS: Handlers = {
       threadFor(stop.machine, threadId);
       const { failure } = stop.cause;
       if (failure === undefined) throw new RequestError('The script has not failed.');
+      const { violation } = failure;
+      if (violation) return { exceptionId: failure.kind, description: summarize(violation), breakMode: 'unhandled' };
       return { exceptionId: failure.kind, description: failure.message, breakMode: 'unhandled' };
     },
   ),

@@ -51,7 +51,8 @@ export function stackOf(
 }
 
 /** The step at which the thread raised the stop's event, or else the one before which it is suspended. */
-function stepOf({ cause: { event }, machine }: Stop, thread: Thread): Step | undefined {
+function stepOf({ cause: { event, step }, machine }: Stop, thread: Thread): Step | undefined {
+  if (step !== undefined && machine.scheduler.running === thread) return step;
   if (event === undefined || machine.scheduler.running !== thread) return thread.nextStep?.step;
   return 'step' in event ? event.step : undefined;
 }

@@ -1,5 +1,6 @@
 // Breakpoints on what becomes of one object. Each knows it by its number, and so follows it across moves.
 import { type Address, hex, NULL } from '../../../../../core/heap/address';
+import { Locator } from '../../../../../core/history/locator';
 import { type Link, ReachWatch } from '../../../../../core/history/reach-watch';
 import { ObjectInfo } from '../../../../../core/inspect/object-info';
 import type { Machine } from '../../../../../core/machine/machine';
@@ -130,29 +131,4 @@ function holderOf(machine: Machine, { root, holder, slot }: Link): string {
   if (root !== undefined) return describeRoot(machine.program, root);
   const object = ObjectInfo.at(machine, holder!.address);
   return object ? `${object.label}.${object.reference(slot).name}` : `#${holder!.id}`;
-}
-
-/** Keeps up with an object's address, and searches the heap only when it has lost the trail. */
-class Locator {
-  private address = NULL;
-  private isFreed = false;
-
-  constructor(
-    private readonly machine: Machine,
-    private readonly id: number,
-  ) {}
-
-  reset(): void {
-    this.isFreed = false;
-  }
-
-  /** NULL before its allocation, and once it has been freed. */
-  find(near = this.address): Address {
-    const { machine, id } = this;
-    const identities = machine.identities!;
-    if (this.isFreed || machine.counts.allocations < id) return NULL;
-    this.address = identities.idAt(near) === id ? identities.current(near) : identities.addressOf(id);
-    this.isFreed = this.address === NULL;
-    return this.address;
-  }
 }
