@@ -8,6 +8,7 @@ import { showScriptOutput } from './debug/script-output';
 import { registerThingBreakpoints } from './debug/thing-breakpoints';
 import { registerTimeTravel } from './debug/time-travel';
 import { registerExplore } from './explore';
+import { registerViolations } from './debug/violations';
 import { registerFigures } from './figures';
 import { HeapFocus } from './heap-focus';
 import { registerHovers } from './inline/hover';
@@ -35,6 +36,7 @@ export function activate(context: ExtensionContext): void {
     shareSelection(focus),
     registerCommands(adapters, focus, panels),
     registerTimeTravel(focus),
+    registerViolations(focus),
     registerMoments(focus),
     registerExplore(context),
     registerFigures(focus, panels),
