@@ -3,6 +3,7 @@ import { foldName, OptionError } from '../../core/options/option';
 import { version } from '../../package.json';
 import { readFlags } from '../own/load';
 import { UnreadableScript } from '../read-script';
+import { addCheckCommand } from './check';
 import { decode } from './decode';
 import { addExploreCommand } from './explore';
 import { addFaultsCommand } from './faults';
@@ -42,6 +43,7 @@ const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => l
 run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
 
 addExploreCommand(program);
+addCheckCommand(program);
 addFaultsCommand(program);
 addFigureCommand(program);
 

@@ -6,7 +6,10 @@ import { MACHINE_OPTIONS } from '../../core/options/table';
 import { CollectorBug } from './bugs';
 
 /** Flags and launch attributes that are no options of a run. */
-const TAKEN = 'json help version schedule program cwd stop-on-entry type request name console'.split(' ');
+const TAKEN = [
+  ...'json help version schedule program cwd stop-on-entry type request name console'.split(' '),
+  ...'suite level programs out junit gradescope budget shard at of limit around'.split(' '),
+];
 
 type Kind = keyof typeof KINDS;
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ReachWatch } from '../../core/history/reach-watch';
-import { generateProgram } from '../programs/generate';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
 import { boot, COLLECTOR_NAMES } from '../run';
 import { reachableIds } from './reachable-ids';

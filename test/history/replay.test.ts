@@ -6,8 +6,8 @@ import { digest } from '../../core/machine/digest';
 import { EVENT_KINDS, eventName } from '../../core/machine/events';
 import { readSettings } from '../../core/options/table';
 import { prepare } from '../../core/prepare';
-import { Dice } from '../programs/dice';
-import { generateProgram } from '../programs/generate';
+import { Dice } from '../../core/check/programs/dice';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
 import { boot, COLLECTOR_NAMES, run } from '../run';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Inspector } from '../../core/inspect/inspector';
 import { runToEnd } from '../../core/machine/steps';
-import { generateProgram } from '../programs/generate';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
 import { boot, COLLECTOR_NAMES } from '../run';
 

@@ -7,7 +7,7 @@ import { Outline } from '../../core/language/outline/outline';
 import { planRename, RenameRefusal } from '../../core/language/outline/rename';
 import { Reporter } from '../../core/language/reporter';
 import { parse } from '../../core/language/syntax/parser';
-import { generateProgram } from '../programs/generate';
+import { generateProgram } from '../../core/check/programs/generate';
 
 const filesIn = (folder: string) => {
   const url = new URL(`../../${folder}/`, import.meta.url);

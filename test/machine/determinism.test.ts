@@ -3,7 +3,7 @@ import { Inspector } from '../../core/inspect/inspector';
 import { digest } from '../../core/machine/digest';
 import { EVENT_KINDS } from '../../core/machine/events';
 import type { Machine } from '../../core/machine/machine';
-import { generateProgram } from '../programs/generate';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
 import { boot, COLLECTOR_NAMES, run } from '../run';
 

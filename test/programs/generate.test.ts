@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { compile } from '../../core/language/compile';
 import { assertWellFormed } from '../language/well-formed';
 import { run } from '../run';
-import { generateProgram } from './generate';
+import { generateProgram } from '../../core/check/programs/generate';
 
 const SEEDS = Array.from({ length: 30 }, (_, seed) => seed);
 

@@ -3,8 +3,8 @@ import { Inspector } from '../../core/inspect/inspector';
 import { digest } from '../../core/machine/digest';
 import { EVENT_KINDS } from '../../core/machine/events';
 import type { Machine } from '../../core/machine/machine';
-import { Dice } from '../programs/dice';
-import { generateProgram } from '../programs/generate';
+import { Dice } from '../../core/check/programs/dice';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings } from '../programs/settings';
 import { boot } from '../run';
 

@@ -3,8 +3,8 @@ import { EdgeKind } from '../../core/graph/object-graph';
 import { ObjectInfo } from '../../core/inspect/object-info';
 import { Reachability } from '../../core/inspect/reachability';
 import { reachableIds } from '../history/reachable-ids';
-import { Dice } from '../programs/dice';
-import { generateProgram } from '../programs/generate';
+import { Dice } from '../../core/check/programs/dice';
+import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
 import { boot, COLLECTOR_NAMES } from '../run';
 

@@ -1,7 +1,8 @@
+import { includes, type Level } from '../levels';
 import { Dice } from './dice';
 import { LIBRARY, list } from './library';
 import { RACE_FUNCTIONS, raceRound } from './races';
-import { observeGraph, STEPS } from './steps';
+import { observeGraph, stepsAt } from './steps';
 import { type Plan, type RecordType, Thread } from './thread';
 import { finalizersOf, OPTIONAL_FUNCTIONS } from './weak-library';
 import { checkDeaths } from './weak-steps';
@@ -15,27 +16,29 @@ export interface GeneratedProgram {
 const ROUNDS = 3;
 
 /** A random, well-typed, terminating script that stresses a collector and keeps less than 300 KB alive. */
-export function generateProgram(seed: number): GeneratedProgram {
+export function generateProgram(seed: number, level: Level = 'threads'): GeneratedProgram {
   const dice = new Dice(seed);
   const plan: Plan = {
     dice,
-    types: [0, 1, 2].map((index) => someType(dice, index)),
-    threadCount: dice.chance(30) ? dice.between(2, 3) : 1,
-    plantsWords: dice.chance(40),
+    level,
+    types: [0, 1, 2].map((index) => someType(dice, index, level)),
+    threadCount: dice.chance(30) && includes(level, 'threads') ? dice.between(2, 3) : 1,
+    plantsWords: dice.chance(40) && includes(level, 'runtime'),
     nestsReferences: dice.chance(40),
     expected: [],
   };
   const threads = Array.from({ length: plan.threadCount }, (_, id) => new Thread(plan, id));
   const [main, ...workers] = threads;
+  const steps = stepsAt(level);
   main.emit(...workers.map(({ id }) => `spawn(worker${id});`));
 
   for (let round = 0; round < ROUNDS; round++) {
     for (const thread of threads) {
       const count = dice.between(25, 85) / plan.threadCount;
-      for (let step = 0; step < count; step++) dice.pick(STEPS)(thread);
+      for (let step = 0; step < count; step++) dice.pick(steps)(thread);
     }
     if (workers.length > 0) passListsRound(threads);
-    if (dice.chance(workers.length > 0 ? 70 : 10)) raceRound(threads);
+    if (dice.chance(workers.length > 0 ? 70 : 10) && includes(level, 'threads')) raceRound(threads);
   }
   for (const thread of threads) {
     checkDeaths(thread);
@@ -52,15 +55,15 @@ export function generateProgram(seed: number): GeneratedProgram {
     ...threads.flatMap(({ globals }) => globals.map((name) => `object ${name};`)),
     ...threads.map(({ id, lines }) => `\nvoid ${id === 0 ? 'main' : `worker${id}`}() {\n  ${lines.join('\n  ')}\n}`),
     LIBRARY,
-    ...threads.map(({ id }) => finalizersOf(id)),
+    ...(includes(level, 'weak') ? threads.map(({ id }) => finalizersOf(id)) : []),
     ...Object.entries(OPTIONAL_FUNCTIONS).flatMap(([name, definition]) => (calls(name) ? definition : [])),
     calls('race') ? RACE_FUNCTIONS : '',
   ].join('\n');
   return { text, expected: plan.expected };
 }
 
-function someType(dice: Dice, index: number): RecordType {
-  const destructible = index === 0 || dice.chance(30);
+function someType(dice: Dice, index: number, level: Level): RecordType {
+  const destructible = (index === 0 || dice.chance(30)) && includes(level, 'runtime');
   return { name: `Record${index}`, references: dice.between(0, 4), ints: dice.between(2, 12), destructible };
 }
 

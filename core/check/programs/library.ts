@@ -167,7 +167,7 @@ export function digest(root: Reference): number {
     order.set(cell, order.size);
     const { references, ints } = cell;
     let sum = ints[0];
-    const mix = (term: number) => (sum = (Math.imul(sum, 31) + term) | 0);
+    const mix = (term: number): number => (sum = (Math.imul(sum, 31) + term) | 0);
     for (const i of sampledInts(ints.length)) mix(ints[i]);
     mix(ints.length === HEADER_INTS ? 0 : ints.at(-1)!);
     references.forEach((child, i) => child && mix(visit(child) + i));

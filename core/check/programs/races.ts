@@ -73,7 +73,7 @@ export function raceRound(threads: readonly Thread[]): void {
     const own = turns[thread.id];
     thread.emit(barrier, `race(${thread.id}, ${own}, ${dice.between(0, own)}, ${dice.between(0, 60)});`, barrier);
   }
-  const total = (share: (count: number, id: number) => number) =>
+  const total = (share: (count: number, id: number) => number): number =>
     turns.reduce((sum, count, id) => sum + share(count, id), 0);
   main.observe(
     'stack',

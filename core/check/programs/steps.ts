@@ -1,13 +1,14 @@
+import { includes, type Level } from '../levels';
 import type { Dice } from './dice';
 import { type Cell, digest, HEADER_INTS, list, make, sampledInts, tree } from './library';
-import type { Step, Thread } from './thread';
+import type { Step, Thread, Weighted } from './thread';
 import { WEAK_WEIGHTS } from './weak-steps';
 
 const MAX_PINS = 2;
 
-const hasReferences = (cell: Cell) => cell.references.length > 0;
-const hasPayload = (cell: Cell) => cell.ints.length > HEADER_INTS;
-const someValue = (dice: Dice) => dice.between(1, 1_000_000);
+const hasReferences = (cell: Cell): boolean => cell.references.length > 0;
+const hasPayload = (cell: Cell): boolean => cell.ints.length > HEADER_INTS;
+const someValue = (dice: Dice): number => dice.between(1, 1_000_000);
 
 /** Mostly small, with every size class up to 8 KB in reach, and now and then beyond. */
 function someShape(dice: Dice): [references: number, ints: number] {
@@ -227,7 +228,7 @@ const unpin: Step = (thread) => {
   thread.assign('null', null, object);
 };
 
-const WEIGHTS: [Step, number][] = [
+const WEIGHTS: Weighted[] = [
   [allocate, 10],
   [allocateRecord, 7],
   [buildList, 3],
@@ -241,20 +242,24 @@ const WEIGHTS: [Step, number][] = [
   [litter, 7],
   [collect, 8],
   [collectDeepDown, 1],
-  [sweep, 2],
+  [sweep, 2, 'runtime'],
   [askIfLive, 2],
   [observeGraph, 7],
-  [pointInside, 1],
-  [useInterior, 2],
-  [plantWord, 2],
-  [takeHash, 1],
-  [checkHash, 2],
-  [hashLoosely, 6],
-  [swap, 4],
-  [pin, 1],
-  [unpin, 2],
+  [pointInside, 1, 'runtime'],
+  [useInterior, 2, 'runtime'],
+  [plantWord, 2, 'runtime'],
+  [takeHash, 1, 'runtime'],
+  [checkHash, 2, 'runtime'],
+  [hashLoosely, 6, 'runtime'],
+  [swap, 4, 'runtime'],
+  [pin, 1, 'runtime'],
+  [unpin, 2, 'runtime'],
   ...WEAK_WEIGHTS,
 ];
 
-/** Each step as often as its weight. */
-export const STEPS: readonly Step[] = WEIGHTS.flatMap(([step, weight]) => new Array<Step>(weight).fill(step));
+/** Each step that the level has, as often as its weight. */
+export function stepsAt(level: Level): Step[] {
+  return WEIGHTS.flatMap(([step, weight, needs = 'basic']) =>
+    includes(level, needs) ? new Array<Step>(weight).fill(step) : [],
+  );
+}

@@ -1,6 +1,7 @@
 // The model claims that a weak entry is whole while its object is reachable, and cleared only after a settling gc().
+import { includes } from '../levels';
 import { list, make } from './library';
-import type { Handle, Step, Thread } from './thread';
+import type { Handle, Step, Thread, Weighted } from './thread';
 
 const MAKERS: Record<Handle['kind'], (object: string) => [type: string, call: string]> = {
   weak: (object) => ['weakref', `weakRef(${object})`],
@@ -33,7 +34,8 @@ function forget(thread: Thread, handle: Handle): void {
 
 const makeHandle: Step = (thread) => {
   const held = thread.holding();
-  if (held) addHandle(thread, thread.dice.pick([...KINDS, 'weak', 'tracker']), held.name, held.cell);
+  const kinds = includes(thread.plan.level, 'weak') ? ([...KINDS, 'weak', 'tracker'] as const) : (['tracker'] as const);
+  if (held) addHandle(thread, thread.dice.pick(kinds), held.name, held.cell);
 };
 
 const useHandle: Step = (thread) => {
@@ -142,22 +144,22 @@ export const checkDeaths: Step = (thread) => {
   for (const { name, key } of thread.ephemerons) {
     thread.observe('broken', `ephemeronValue(${name}) == null`, !reachable.has(key));
   }
-  if (thread.plan.threadCount > 1 || thread.dice.chance(50)) return;
+  if (thread.plan.threadCount > 1 || thread.dice.chance(50) || !includes(thread.plan.level, 'runtime')) return;
   const tags = thread.handles.filter(({ kind, referent }) => kind === 'tag' && reachable.has(referent));
-  thread.observe('tags', 'handleCount("jvmti")', tags.length);
+  if (includes(thread.plan.level, 'weak')) thread.observe('tags', 'handleCount("jvmti")', tags.length);
   thread.emit('sweep();');
   thread.observe('destroyed', 'destructorCount()', thread.destructibles.filter((cell) => !reachable.has(cell)).length);
 };
 
-export const WEAK_WEIGHTS: [Step, number][] = [
+export const WEAK_WEIGHTS: Weighted[] = [
   [makeHandle, 7],
   [useHandle, 5],
-  [releaseHandle, 1],
-  [crowd, 1],
-  [makeEphemeron, 3],
-  [useEphemeron, 3],
-  [chain, 1],
-  [addFinalizer, 2],
-  [resurrect, 1],
+  [releaseHandle, 1, 'weak'],
+  [crowd, 1, 'weak'],
+  [makeEphemeron, 3, 'weak'],
+  [useEphemeron, 3, 'weak'],
+  [chain, 1, 'weak'],
+  [addFinalizer, 2, 'weak'],
+  [resurrect, 1, 'weak'],
   [checkDeaths, 1],
 ];

@@ -1,3 +1,4 @@
+import type { Level } from '../levels';
 import type { Dice } from './dice';
 import { bytesOf, type Cell, reachableFrom, type Reference } from './library';
 
@@ -13,6 +14,7 @@ export interface RecordType {
 /** What a program's threads have in common. */
 export interface Plan {
   readonly dice: Dice;
+  readonly level: Level;
   readonly types: readonly RecordType[];
   readonly threadCount: number;
   /** An ambiguous word may keep anything alive, so a program that plants one claims nothing to be dead. */
@@ -30,6 +32,9 @@ export interface Handle {
 
 /** Writes a few statements and does the same to the model. One that finds no suitable object does nothing. */
 export type Step = (thread: Thread) => void;
+
+/** A step, how often it is taken, and the level that it needs if that is above the lowest. */
+export type Weighted = readonly [step: Step, weight: number, needs?: Level];
 
 const KEPT_BYTES = 240_000;
 const LITTER_BYTES = 600_000;

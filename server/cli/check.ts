@@ -1,0 +1,156 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
+import { LEVELS } from '../../core/check/levels';
+import type { Subject } from '../../core/check/trial';
+import { COLLECTORS } from '../../core/collectors/registry';
+import { choiceOption, integerOption, OptionError } from '../../core/options/option';
+import { COLLECTOR, namesFile } from '../../core/options/table';
+import { type Check, checksOf, cpuSeconds, DEFAULT_PROGRAMS, letHeapsGo } from '../check/checks';
+import { toGradescope, toJUnit } from '../check/formats';
+import { type Report, type Result, totalsOf, type Verdict } from '../check/results';
+import { readSuite, STANDARD_SUITE } from '../check/suite';
+import { ownCollector, readFlags } from '../own/load';
+import { reasonFor, UnreadableScript } from '../read-script';
+import { addRunFlags } from './flags';
+import { BAD_INPUT, writeError, writeOutput } from './terminal';
+
+const LEVEL = choiceOption('level', LEVELS, '');
+const PROGRAMS = integerOption('programs', { default: DEFAULT_PROGRAMS, min: 0, max: 1_000_000 }, '');
+const LABELS = { passed: 'ok  ', failed: 'FAIL', skipped: 'skip' };
+
+type Flags = Partial<Record<'suite' | 'level' | 'programs' | 'out' | 'junit' | 'gradescope', string>> & {
+  readonly collector: string;
+  readonly json?: boolean;
+};
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description("run conformance programs and random programs, or an instructor's suite, against a collector")
+    .requiredOption('--collector <name>', 'the collector to check: the path of your own, or a built-in one')
+    .option('--level <level>', `how much of the language it must support: ${LEVELS.join(', ')} (default: all of it)`)
+    .option('--programs <n>', `how many random programs to try, from --seed on (default: ${DEFAULT_PROGRAMS})`)
+    .option('--out <file>', 'save the first failing script, to debug it')
+    .option('--suite <folder>', 'run the scripts in this folder instead, on the terms in its suite.json')
+    .option('--junit <file>', 'write the results as JUnit XML')
+    .option('--gradescope <file>', "write the results as Gradescope's results.json")
+    .option('--json', 'print the results as JSON')
+    .addHelpText(
+      'after',
+      `
+Any other option of a run holds for every script.
+
+Examples:
+  tricolor check --collector ./mine.ts --level basic --out failure.gcs
+  tricolor check --collector ./mine.ts --suite week1 --gradescope results.json
+
+Exit status: 0 all passed, 1 a check failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`,
+    )
+    .action(async (flags: Flags) => void (process.exitCode = await check(flags)));
+  const ownFlags = command.options.length;
+  for (const flag of addRunFlags(command).options.slice(ownFlags)) flag.hideHelp();
+}
+
+async function check({
+  suite: folder,
+  level: typed,
+  programs,
+  out,
+  junit,
+  gradescope,
+  json,
+  ...rest
+}: Flags): Promise<number> {
+  const suite = folder === undefined ? STANDARD_SUITE : readSuite(folder);
+  const level = typed === undefined ? (suite.level ?? 'threads') : LEVEL.parse(typed);
+  const checks = checksOf(suite, level, programs === undefined ? undefined : PROGRAMS.parse(programs));
+  const subject = subjectOf(rest);
+  const results: Result[] = [];
+  for (const each of checks) {
+    const result = await resultOf(each, subject);
+    if (!json && result.kind !== 'load') writeOutput(describe(result, results, folder !== undefined));
+    results.push(result);
+  }
+
+  const report: Report = { name: suite.name, collector: rest.collector, level, results };
+  if (junit !== undefined) save(junit, toJUnit(report));
+  if (gradescope !== undefined) save(gradescope, toGradescope(report));
+  const script = results.find((result) => result.script)?.script;
+  if (out !== undefined && script !== undefined) save(out, script);
+  const refusal = results.find(({ kind }) => kind === 'load');
+  if (refusal) writeError(`error: ${refusal.details}\n`);
+  const status = statusOf(results);
+  if (json) writeOutput(`${JSON.stringify({ status, ...totalsOf(report), ...report }, null, 2)}\n`);
+  else if (!refusal) writeOutput(summarize(report, folder !== undefined, script === undefined ? undefined : { out }));
+  return status;
+}
+
+/** A collector that does not load fails every check, so that a submission with a syntax error still gets its report. */
+function subjectOf(typed: Readonly<{ collector: string }>): Subject | OptionError {
+  let own;
+  try {
+    own = ownCollector(typed.collector);
+  } catch (error) {
+    if (error instanceof OptionError && namesFile(typed.collector)) return error;
+    throw error;
+  }
+  const flags = readFlags(typed);
+  return { own, flags, definition: own ?? COLLECTORS.find(({ name }) => name === flags.get(COLLECTOR.name))! };
+}
+
+async function resultOf({ run, needs, ...entry }: Check, subject: Subject | OptionError): Promise<Result> {
+  await letHeapsGo();
+  const start = cpuSeconds();
+  let verdict: Verdict;
+  try {
+    if (needs !== undefined) verdict = { status: 'skipped', message: `it needs the level ${needs}` };
+    else if (subject instanceof OptionError) throw subject;
+    else verdict = await run(subject);
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    verdict = { status: 'failed', kind: 'load', message: error.message.split('\n')[0], details: error.message };
+  }
+  return { ...entry, ...verdict, seconds: Number((cpuSeconds() - start).toFixed(3)) };
+}
+
+function statusOf(results: readonly Result[]): number {
+  const kinds = results.flatMap(({ kind }) => kind ?? []);
+  if (kinds.includes('load')) return BAD_INPUT;
+  return kinds.includes('violation') || kinds.includes('collector') ? 3 : Math.min(kinds.length, 1);
+}
+
+/** One fault tends to fail many of our checks, so only the first comes in full, and the script that has been shrunk. */
+function describe(result: Result, before: readonly Result[], showsPoints: boolean): string {
+  const { status, name, group, points, message, details, script } = result;
+  const score = showsPoints && status !== 'skipped' ? ` (${status === 'passed' ? points : 0}/${points})` : '';
+  const heading = `${LABELS[status]} ${name}${score}`;
+  const isRepeat = group === 'conformance' && before.some((earlier) => earlier.status === 'failed');
+  if (details === undefined || isRepeat) return `${heading}${message ? `: ${message}` : ''}\n`;
+  const listing = script
+    ?.trimEnd()
+    .split('\n')
+    .map((line, index) => `${`${index + 1}`.padStart(3)}  ${line}`);
+  const lines = [...details.split('\n'), ...(group === 'random' ? ['', ...listing!] : [])];
+  return `${heading}\n${lines.map((line) => `     ${line}`.trimEnd()).join('\n')}\n`;
+}
+
+function summarize(report: Report, showsPoints: boolean, failing: { out: string | undefined } | undefined): string {
+  const { passed, failed, skipped, score, maxScore } = totalsOf(report);
+  const counts = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+  const summary = `\n${counts}, at the level ${report.level}${showsPoints ? `: ${score} of ${maxScore} points` : ''}.\n`;
+  if (failing === undefined) return summary;
+  if (failing.out === undefined)
+    return `${summary}With --out FILE, the first failing script is saved for the debugger.\n`;
+  return `${summary}The first failing script is in ${failing.out}. Run or debug it on the same collector.\n`;
+}
+
+function save(file: string, text: string): void {
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    writeFileAtomic.sync(file, text);
+  } catch (error) {
+    throw new UnreadableScript(`cannot write ${file}: ${reasonFor(error)}`);
+  }
+}
