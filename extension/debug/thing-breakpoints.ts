@@ -15,7 +15,9 @@ export function registerThingBreakpoints(focus: HeapFocus, _panels: Panels): Dis
 }
 
 async function breakWhen(run: Run, subject: Subject): Promise<void> {
-  const selection = await cellOf(subject, run, `${TITLE}…`);
+  // From the palette, with a panel in focus, there is no cursor to go by.
+  const inPanel = subject || window.activeTextEditor ? undefined : run.shown.selection;
+  const selection = inPanel ?? (await cellOf(subject, run, `${TITLE}…`));
   if (!selection) return;
   const { choices } = await run.request('breakChoices', selection);
   const rows = choices.flatMap((choice, index): (QuickPickItem & { choice?: BreakChoice })[] => [

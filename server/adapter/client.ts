@@ -9,6 +9,7 @@ export const CONVENTIONS = v.object({
   columnsStartAt1: v.optional(v.boolean(), true),
   pathFormat: v.optional(v.picklist(['path', 'uri']), 'path'),
   supportsProgressReporting: v.optional(v.boolean(), false),
+  supportsMemoryEvent: v.optional(v.boolean(), false),
 });
 
 /** Translates places to and from the client's conventions. Ours are paths, and lines and columns from 1. */
@@ -16,7 +17,7 @@ export class Client {
   private readonly lineShift: number;
   private readonly columnShift: number;
 
-  constructor(private readonly conventions: Omit<v.InferOutput<typeof CONVENTIONS>, 'supportsProgressReporting'>) {
+  constructor(readonly conventions: v.InferOutput<typeof CONVENTIONS>) {
     this.lineShift = conventions.linesStartAt1 ? 0 : 1;
     this.columnShift = conventions.columnsStartAt1 ? 0 : 1;
   }

@@ -53,6 +53,22 @@ test('a dot brings the fields of the variable before it', async () => {
   await eventually(() => suggestions.allInnerTexts()).toEqual(['next', 'value']);
   await shot('completion');
   await editor.page.keyboard.press('Escape');
+});
+
+test('a variable is renamed throughout while that line is still broken', async () => {
+  const code = async () => spaced(await editor.script.locator('.view-lines').first().innerText());
+  const rename = async (name) => {
+    await editor.page.keyboard.press('F2');
+    await editor.page.locator('.rename-box input:focus').fill(name);
+    await editor.page.keyboard.press('Enter');
+    await eventually(code).toContain(`Node ${name} = null;`);
+  };
+  for (let left = 2; left > 0; left--) await editor.page.keyboard.press('ArrowLeft');
+  await rename('held');
+  expect((await code()).match(/\b(held|kept)\b/g)).toEqual(['held', 'held', 'held', 'held']);
+  await shot('rename');
+  await rename('kept');
+  await editor.page.keyboard.press('End');
   for (let left = ' kept.'.length; left > 0; left--) await editor.page.keyboard.press('Backspace');
 });
 
@@ -70,8 +86,8 @@ test('each site counts its objects at every stop, and the code stays where it is
 
 test('a built-in explains itself, even while paused', async () => {
   const { x, y } = await editor.pointAt('gc();', 'gc');
-  await editor.page.mouse.move(x + 12, y, { steps: 4 });
-  await editor.page.locator('.monaco-hover:visible', { hasText: 'stop-the-world collection' }).waitFor();
+  await editor.page.mouse.move(x, y, { steps: 4 });
+  await editor.page.locator('.monaco-hover:visible', { hasText: 'finished when it returns' }).waitFor();
   await shot('hover');
 });
 

@@ -14,12 +14,13 @@ function build(text: string) {
 
 test('a loop is its test, a jump out, its body and one jump back', () => {
   const { code, ops } = build('void main(int i, int n) {\n  while (i < n) {\n    i = i + n;\n  }\n}');
-  expect(ops).toEqual(['Less', 'JumpUnless', 'Add', 'Loop', 'Return']);
-  expect([code[1].imm, code[3].imm]).toEqual([4, 0]);
-  expect(code[2]).toMatchObject({ dst: 0, a: 0, b: 1 });
-  expect(code.map(({ statement }) => statement?.line)).toEqual([2, undefined, 3, undefined, 5]);
-  expect(code[0].statement).toEqual({ line: 2, column: 3, endLine: 2, endColumn: 16 });
-  expect(code[4].statement).toEqual({ line: 5, column: 1, endLine: 5, endColumn: 2 });
+  // The function's entry is a place of its own, to which the loop does not come back.
+  expect(ops).toEqual(['Nop', 'Less', 'JumpUnless', 'Add', 'Loop', 'Return']);
+  expect([code[2].imm, code[4].imm]).toEqual([5, 1]);
+  expect(code[3]).toMatchObject({ dst: 0, a: 0, b: 1 });
+  expect(code.map(({ statement }) => statement?.line)).toEqual([1, 2, undefined, 3, undefined, 5]);
+  expect(code[1].statement).toEqual({ line: 2, column: 3, endLine: 2, endColumn: 16 });
+  expect(code[5].statement).toEqual({ line: 5, column: 1, endLine: 5, endColumn: 2 });
 });
 
 test('every statement and every test is a place to stop', () => {

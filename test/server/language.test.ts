@@ -1,7 +1,7 @@
-import { type ChildProcess, execFileSync, fork, spawn } from 'node:child_process';
+import { type ChildProcess, fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test } from 'vitest';
 import {
   createMessageConnection,
   DiagnosticSeverity,
@@ -16,7 +16,6 @@ const bundle = `${root}dist/language-server.js`;
 const uri = 'file:///example.gcs';
 let server: ChildProcess;
 
-beforeAll(() => void execFileSync(process.execPath, ['scripts/build.mjs', 'language-server'], { cwd: root }));
 afterEach(() => void server.kill());
 
 async function connect(transport: string) {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { getDefaults } from 'valibot';
 import type { Run } from '../../../core/machine/machine';
 import { isOwn } from '../../../core/machine/supervisor';
 import { RequestError } from '../arguments';
-import { Client } from '../client';
+import { Client, CONVENTIONS } from '../client';
 import { Breakpoints } from './breakpoints/breakpoints';
 import { Execution } from './execution';
 import { FIRST_STATEMENT } from './goals';
@@ -20,7 +21,7 @@ export class Debugger {
   readonly breakpoints: Breakpoints;
   readonly jobs: Jobs;
   readonly listings = new Listings();
-  client = new Client({ linesStartAt1: true, columnsStartAt1: true, pathFormat: 'path' });
+  client = new Client(getDefaults(CONVENTIONS));
   configured = false;
   execution: Execution | undefined = undefined;
   lastStop: Stop | undefined = undefined;

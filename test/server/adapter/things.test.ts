@@ -19,7 +19,7 @@ void main() {
   kept.value = 2; // two
   kept.next = null; // cut
   gc(); // second
-  sweepAll();
+  sweep();
   gc();
   print("done");
 }`;
@@ -48,9 +48,12 @@ async function thereAndBack(driver) {
 }
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+  // Left to itself, Shenandoah finds so little garbage not worth an evacuation.
+  const options = { collector, ...(collector === 'shenandoah' && { heuristics: 'aggressive' }) };
+
   test('an object is followed from its first store to its end', async () => {
     const names = ['gc:written #1', 'gc:written total', 'gc:unreachable #2', 'gc:freed #2'];
-    const { driver, said } = await sentences(SCRIPT, { collector }, ...names);
+    const { driver, said } = await sentences(SCRIPT, options, ...names);
     const by = (mark) => `by main on line ${driver.line(mark)}`;
     expect(said).toEqual([
       `#1 Node.next has been set to #2 Node ${by('attach')}. It was null.`,
@@ -65,14 +68,14 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 
   test('an object is marked or moved in each collection that finds it, and in no other', async () => {
     const name = collector === 'semispace' ? 'gc:moved #2' : 'gc:marked #2';
-    const driver = await launched(SCRIPT, { collector });
+    const driver = await launched(SCRIPT, options);
     await driver.breakOn({ name });
     const cycles = await driver.everyStop(() => driver.value('cycle'));
     expect(cycles).toEqual(['1']);
   });
 
   test.each(['packet', 'atomic'])('reverse continue makes the stops of continue, at %s grain', async (grain) => {
-    const driver = await stoppedHere(SCRIPT, { collector, grain });
+    const driver = await stoppedHere(SCRIPT, { ...options, grain });
     const { choices } = await driver.ask('tricolor/breakChoices', await driver.ask('tricolor/find', { text: 'kept' }));
     await driver.breakAt();
     const set = await driver.breakOn(
@@ -90,9 +93,9 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 
   test('the changes reported of a word lead from its first value to its last, and leave the digest alone', async () => {
-    const plain = await launched(SCRIPT, { collector, grain: 'atomic' }, ['exit']);
+    const plain = await launched(SCRIPT, { ...options, grain: 'atomic' }, ['exit']);
     await plain.begin();
-    const driver = await stoppedHere(SCRIPT, { collector, grain: 'atomic' });
+    const driver = await stoppedHere(SCRIPT, { ...options, grain: 'atomic' });
     const memoryReference = await addressOf(driver, 'kept');
     const read = async () => {
       const { data } = await driver.ask('readMemory', { memoryReference, count: 8 });
@@ -111,7 +114,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 test('a change is put down to the line or the phase that made it', async () => {
   const driver = await stoppedHere(SCRIPT, { collector: 'semispace', grain: 'atomic' });
   const cell = await addressOf(driver, 'kept');
-  await driver.breakOn({ name: `gc:changed ${cell}+32`, hitCondition: '<= 5' });
+  await driver.breakOn({ name: `gc:changed ${cell}+16` });
   await driver.breakAt();
   const said = await thereAndBack(driver);
   expect(said[1]).toMatch(new RegExp(`\\(#1 Node.next\\) has been changed from 0x0 .* line ${driver.line('attach')}`));
@@ -121,14 +124,16 @@ test('a change is put down to the line or the phase that made it', async () => {
 test('an object that a compaction slides has moved', async () => {
   const text = `type Node { Node next; }
     void main() {
-      Node kept = alloc(Node); kept = alloc(Node);
+      object gap = alloc(0, 1000); object big = alloc(1, 508);
+      Node kept = alloc(Node);
       tracker moved = track(kept);
-      gc(); // here
+      gap = null; // here
+      object huge = alloc(0, 2700);
       assertMoved(moved);
     }`;
-  const driver = await stoppedHere(text, { collector: 'shenandoah' });
+  const driver = await stoppedHere(text, { collector: 'shenandoah', heap: '16K', regionSize: '1K' });
   const before = await addressOf(driver, 'kept');
-  await driver.breakOn({ name: 'gc:moved #2', condition: `from == ${before}` });
+  await driver.breakOn({ name: 'gc:moved #3', condition: `from == ${before}` });
   await driver.go();
   expect(await sentence(driver)).toContain(`slid from ${before} to ${await addressOf(driver, 'kept')} by `);
   await driver.breakAt();
@@ -144,7 +149,7 @@ test('a return, an assignment and the end of a thread each make an object unreac
       object outer = alloc(0, 1);
       weakref weak = weakRef(outer);
       outer = null; // drop
-      outer = getReferent(weak);
+      outer = getWeakReferent(weak);
       outer = null; // again
       spawn(make);
       int i = 0;
@@ -179,7 +184,7 @@ test('every kind of store is seen, in code hot enough to be compiled', async () 
 });
 
 test('a store is no GC event, and a stop at one can be gone back to with no breakpoint', async () => {
-  const driver = await stoppedHere(SCRIPT);
+  const driver = await stoppedHere(SCRIPT, { collector: 'semispace' });
   await driver.breakOn({ name: 'gc:written #1', condition: 'new == 2 && field == "value"' });
   const headings = [];
   while (headings.length < 2) headings.push((await driver.go('tricolor/step', { to: 'event' })).description);
@@ -272,7 +277,9 @@ test("a condition is checked against its own breakpoint's names, before the run 
 });
 
 test('memory is read within its bounds, and the client is told when to read again', async () => {
-  const driver = await stoppedHere(SCRIPT, { heap: '1M' });
+  const driver = await launched(SCRIPT, { heap: '1M' }, [], { supportsMemoryEvent: true });
+  await driver.breakAt({ line: driver.line('here') });
+  await driver.begin();
   const read = (memoryReference, offset, count) => driver.ask('readMemory', { memoryReference, offset, count });
   const cell = await addressOf(driver, 'kept');
   const stale = [];

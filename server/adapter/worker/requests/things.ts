@@ -101,15 +101,16 @@ export const THING_REQUESTS: Handlers = {
       count: v.pipe(natural, v.maxValue(MAX_READ_BYTES, `expected at most ${MAX_READ_BYTES}`)),
     },
     (
-      { unfinished, lastStop, mailbox },
+      { unfinished, lastStop, mailbox, client },
       { memoryReference, offset, count },
     ): DebugProtocol.ReadMemoryResponse['body'] => {
       const { u8, size } = unfinished.machine.memory;
       const start = Number(memoryReference) + offset;
       if (start < 0) throw new RequestError(`The offset ${offset} leads from ${memoryReference} to below address 0.`);
-      lastStop?.atNextStop.set(`${memoryReference} ${offset} ${count}`, () =>
-        mailbox.emit('memory', { memoryReference, offset, count }),
-      );
+      if (client.conventions.supportsMemoryEvent)
+        lastStop?.atNextStop.set(`${memoryReference} ${offset} ${count}`, () =>
+          mailbox.emit('memory', { memoryReference, offset, count }),
+        );
       const reply = { address: `0x${start.toString(16)}` };
       if (start < BOOT_IMAGE) return { ...reply, unreadableBytes: Math.min(count, BOOT_IMAGE - start) };
       const bytes = u8.subarray(start, Math.min(start + count, size));
