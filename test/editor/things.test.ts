@@ -28,6 +28,15 @@ async function chooseFromMenu(row, name) {
   await editor.page.keyboard.press('Enter');
 }
 
+/** The editor may fold a variable again at a new stop. */
+async function fieldOfKept(name) {
+  await eventually(async () => {
+    if ((await variable(/^kept/).getAttribute('aria-expanded')) === 'false') await variable(/^kept/).click();
+    return variable(name).isVisible();
+  }).toBe(true);
+  return variable(name);
+}
+
 async function stopEveryTime(label) {
   await pick(label);
   await pick('Stop every time');
@@ -39,8 +48,7 @@ test('a field in the Variables view takes a data breakpoint, which follows its o
   await editor.forwarding();
   await editor.runCommand('View: Show Run and Debug');
   await editor.toggleFilter('phase');
-  await variable(/^kept/).click();
-  await chooseFromMenu(variable(/^value/), 'Break on Value Change');
+  await chooseFromMenu(await fieldOfKept(/^value/), 'Break on Value Change');
 
   await press(/^Continue/);
   await eventually(reason).toContain('#1 Node.value has been set to 1 by main on line 9. It was 0.');
@@ -50,11 +58,11 @@ test('a field in the Variables view takes a data breakpoint, which follows its o
   await eventually(editor.stoppedAt).toBe('kept.value = 2;');
   await press(/^Reverse/);
   await eventually(editor.stoppedAt).toBe('kept.value = 1;');
-  await editor.runCommand('Debug: Remove All Breakpoints');
+  await editor.runCommand('Remove All Breakpoints');
 });
 
 test("a variable's menu waits for the store that makes its object unreachable", async () => {
-  await chooseFromMenu(variable(/^next/), 'Break When…');
+  await chooseFromMenu(await fieldOfKept(/^next/), 'Break When…');
   await eventually(rows).toContain('#2 Node is freed');
   await shot('choices');
   await stopEveryTime('#2 Node is made unreachable');
@@ -74,8 +82,10 @@ test("a panel's button takes a condition, which is completed and checked as it i
   await editor.page.keyboard.press('Enter');
   await shot('wrong-condition');
   await conditionBox().fill('c');
-  await eventually(rows).toEqual(['cycle', 'cause', 'clock']);
+  await eventually(async () => (await rows()).sort()).toEqual(['cause', 'clock', 'cycle']);
   await shot('completions');
+  await editor.page.keyboard.type('y');
+  await eventually(rows).toEqual(['cycle']);
   await editor.page.keyboard.press('Enter');
   await eventually(() => conditionBox().inputValue()).toBe('cycle');
   await editor.page.keyboard.type(' == 3');
@@ -88,7 +98,7 @@ test("a panel's button takes a condition, which is completed and checked as it i
 });
 
 test('with a panel in focus, the command is about the selection, and a block can be waited for', async () => {
-  await (await editor.blockMap()).getByRole('option', { name: /^#1 Node.*forwarded/ }).click();
+  await (await editor.blockMap()).getByRole('option', { name: /^#1 Node.* at 0x4000:/ }).click();
   await editor.runCommand('Tricolor: Break When…');
   await stopEveryTime(/^Block 0x4000 is emptied/);
   await press(/^Continue/);
@@ -97,8 +107,10 @@ test('with a panel in focus, the command is about the selection, and a block can
 });
 
 test("the editor's own box for an address sets a breakpoint on its bytes", async () => {
-  const [, address] = /at (0x\w+)/.exec(await variable(/^kept/).getAttribute('aria-label'));
-  await editor.runCommand('Debug: Add Data Breakpoint at Address');
+  const kept = () => variable(/^kept/).getAttribute('aria-label');
+  await eventually(kept).toMatch(/at 0x(?!4000\b)/);
+  const [, address] = /at (0x\w+)/.exec(await kept());
+  await editor.runCommand('Add Data Breakpoint at Address');
   // After a header of 8 bytes and one reference.
   await picker()
     .getByPlaceholder(/range/)
@@ -110,7 +122,8 @@ test("the editor's own box for an address sets a breakpoint on its bytes", async
 });
 
 test("the console completes an object's fields", async () => {
-  await editor.runCommand('Debug Console: Focus on Debug Console View');
+  await editor.page.keyboard.press('Control+Shift+Y');
+  await editor.page.locator('.repl-input-wrapper').click();
   await editor.page.keyboard.type('kept.va');
   await eventually(() => editor.page.locator('.suggest-widget .label-name').allInnerTexts()).toEqual(['value']);
   await editor.page.keyboard.press('Tab');

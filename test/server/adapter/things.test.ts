@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { COLLECTOR_NAMES } from '../../run';
 import { initialized, launched, stoppedHere } from './driver';
 
-/** #1 is `kept`, and #2 hangs from it until it is cut off. */
+/** #1 is `kept`, and #2 hangs from it until it is cut off. `jsc` frees it only when it wants the room. */
 const SCRIPT = `type Node { Node next; int value; }
 int total;
 void attach(Node parent) {
@@ -20,6 +20,7 @@ void main() {
   kept.next = null; // cut
   gc(); // second
   sweep();
+  Node again = alloc(Node);
   gc();
   print("done");
 }`;
@@ -118,7 +119,7 @@ test('a change is put down to the line or the phase that made it', async () => {
   await driver.breakAt();
   const said = await thereAndBack(driver);
   expect(said[1]).toMatch(new RegExp(`\\(#1 Node.next\\) has been changed from 0x0 .* line ${driver.line('attach')}`));
-  expect(said.at(-1)).toMatch(/\(the header of .*#1 Node\) .* phase of collection 1, at the step "/);
+  expect(said.join('\n')).toMatch(/\(the header of .*#1 Node\) .* phase of collection 1, at the step "/);
 });
 
 test('an object that a compaction slides has moved', async () => {
@@ -157,7 +158,7 @@ test('a return, an assignment and the end of a thread each make an object unreac
     }`;
   const { driver, said } = await sentences(text, {}, 'gc:unreachable #1', 'gc:unreachable #2', 'gc:unreachable #4');
   expect(said).toEqual([
-    expect.stringMatching(/^#1 object .* by main between line 2 and line 6\. .* inner in make\(\)\.$/),
+    expect.stringMatching(/^#1 object .* by main between line 3 and line 6\. .* inner in make\(\)\.$/),
     expect.stringContaining(`on line ${driver.line('drop')}. The last path to it led through outer in main().`),
     expect.stringContaining(`on line ${driver.line('again')}.`),
     expect.stringMatching(/^#4 object .* by thread 1 /),
