@@ -58,7 +58,7 @@ export class Store implements Part<unknown[]> {
   }
 
   sparseTable(length: number): SparseTable {
-    return this.add(new SparseTable(this.tap.wrap(new Int32Array(length))));
+    return this.add(new SparseTable(length, this.tap));
   }
 
   list(capacity?: number): IntList {
