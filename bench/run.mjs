@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
+import { benchExplore, benchSound } from './explore.mjs';
 import { benchHistory } from './history.mjs';
 import { benchSites } from './sites.mjs';
 import { benchSpeed } from './speed.mjs';
@@ -12,9 +13,14 @@ const PARTS = {
   speed: benchSpeed,
   adapter: benchAdapter,
   history: benchHistory,
+  explore: benchExplore,
+  'explore-sound': benchSound,
   sites: benchSites,
   timeline: benchTimeline,
 };
+
+/** These take many minutes. */
+const ONLY_IF_NAMED = ['explore-sound'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -31,7 +37,9 @@ if (unknown) {
 }
 
 console.log(`Medians of ${values.rounds}; Node ${process.version}, ${os.availableParallelism()} cores`);
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+for (const name of positionals.length > 0
+  ? positionals
+  : Object.keys(PARTS).filter((part) => !ONLY_IF_NAMED.includes(part))) {
   console.log(`\n## ${name}\n`);
   await PARTS[name]({ large: values.large, rounds: Number(values.rounds), collectors: values.collector });
 }

@@ -8,7 +8,8 @@ export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const CLI = here('../dist/cli.js');
 
 const manifest = JSON.parse(fs.readFileSync(here('../package.json'), 'utf8'));
-export const COLLECTORS = manifest.contributes.debuggers[0].configurationAttributes.launch.properties.collector.enum;
+export const COLLECTORS =
+  manifest.contributes.debuggers[0].configurationAttributes.launch.properties.collector.examples;
 
 /** `history` is the smallest size that makes 10 million allocations. */
 export const WORKLOADS = [

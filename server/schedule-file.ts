@@ -104,7 +104,7 @@ export function readReplay(file: string, script: ScriptText | undefined, given: 
   if (own?.source.hash !== saved.collector?.hash) changed.push("the collector's code");
   const caveat =
     changed.length > 0
-      ? `the schedule was saved with another value of ${changed.join(' and of ')}, so the run may go another way`
+      ? `${changed.join(' and ')} ${changed.length > 1 ? 'differ' : 'differs'} from what the schedule was saved with, so the run may go another way`
       : undefined;
   const schedule = new Schedule(saved.turns, caveat ? undefined : saved.stall);
   return { saved, settings: new Map([...stored, ...given]), schedule, caveat };

@@ -1,5 +1,5 @@
 import type { Failure } from '../machine/failure';
-import { type Checkpoint, type Instruments, Machine, type Observer, type Run } from '../machine/machine';
+import { type Checkpoint, type Instruments, Machine, type Observer, type Run, SILENT } from '../machine/machine';
 import { Schedule, type Stall, type Turn } from '../machine/schedule';
 import type { Thread } from '../machine/threads';
 import { Fairness } from './fairness';
@@ -21,7 +21,6 @@ export interface Burst {
 }
 
 const SLICES_PER_POLL = 1024;
-const SILENT: Observer = { print: () => {}, log: () => {} };
 
 /** Runs schedule after schedule on one machine, a slice at a time. The run must be at atomic grain. */
 export class Driver {

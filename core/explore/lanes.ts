@@ -3,7 +3,7 @@ import type { Lanes, LaneStep, LaneTurn } from '../../protocol/explore';
 import type { Moment } from '../../protocol/time';
 import { hex } from '../heap/address';
 import type { GcEvent } from '../machine/events';
-import { Machine, type Run } from '../machine/machine';
+import { Machine, type Run, SILENT } from '../machine/machine';
 import type { Access, NextStep, Step } from '../machine/steps';
 import type { Thread } from '../machine/threads';
 import { Fairness } from './fairness';
@@ -30,7 +30,7 @@ interface Played {
 /** Plays the run's schedule on a machine of its own. */
 export function lanesOf(run: Run): Lanes {
   let heard: GcEvent[] = [];
-  const machine = new Machine(run, { print: () => {}, log: () => {}, event: (event) => heard.push(event) });
+  const machine = new Machine(run, { ...SILENT, event: (event) => heard.push(event) });
   const { scheduler, schedule, clock } = machine;
   machine.watch({
     events: new Set(['phase', ...run.definition.events.map(({ name }) => name)]),

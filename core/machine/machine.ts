@@ -78,7 +78,7 @@ export interface Checkpoint {
   readonly outcome: Outcome | undefined;
 }
 
-const SILENT: Observer = { print: () => {}, log: () => {} };
+export const SILENT: Observer = { print: () => {}, log: () => {} };
 
 /** One run of a script on a collector. */
 export class Machine implements Run {

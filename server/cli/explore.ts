@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
@@ -5,22 +6,33 @@ import { lanesOf } from '../../core/explore/lanes';
 import { SEARCH_SETTINGS } from '../../core/explore/search';
 import type { Share } from '../../core/explore/systematic';
 import { exitStatus } from '../../core/machine/failure';
-import { Machine, type Run } from '../../core/machine/machine';
+import { Machine, type Run, SILENT } from '../../core/machine/machine';
 import { Schedule } from '../../core/machine/schedule';
+import { isOwn } from '../../core/machine/supervisor';
 import { choiceOption, integerOption, OptionError } from '../../core/options/option';
 import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION, STRATEGIES } from '../../protocol/explore';
 import { describeFailure } from '../describe-failure';
 import { searchInParallel } from '../explore/pool';
-import { describeCoverage, describeLanes, describeProgress, schedulesIn, summarize } from '../explore/wording';
+import {
+  describeCoverage,
+  describeLanes,
+  describeNothing,
+  describeProgress,
+  schedulesIn,
+  summarize,
+} from '../explore/wording';
 import { readFlags } from '../own/load';
-import { readScript } from '../read-script';
+import { readScript, reasonFor } from '../read-script';
 import { saveSchedule } from '../schedule-file';
+import { asArgument } from './faults';
 import { addRunFlags } from './flags';
 import { reportCause } from './cause';
 import { compileForCommand } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 const FOUND = 3;
+/** As for any command that Ctrl+C ends, so that it cannot pass for a search that found nothing. */
+const CANCELLED = 130;
 const DEFAULT_BUDGET_SECONDS = 10;
 const MAX_BUDGET_SECONDS = 1_000_000;
 const WORKERS = integerOption('workers', { default: 0, min: 1, max: 256 }, 'how many cores to use (default: all)');
@@ -74,8 +86,13 @@ async function explore(file: string, flags: Flags): Promise<void> {
     preemptions: preemptions === undefined ? Infinity : PREEMPTIONS.parse(preemptions),
     shares: [share],
   };
-  const settings = new Map([...readFlags(options), ...SEARCH_SETTINGS]);
+  const given = readFlags(options);
+  const settings = new Map([...given, ...SEARCH_SETTINGS]);
+  if ([...given].some(([name, value]) => settings.get(name) !== value))
+    writeError('note: a search always runs at atomic grain, with the verifier on\n');
   const text = readScript(file);
+  const saveAs = out ?? `${path.parse(file).name}${SCHEDULE_EXTENSION}`;
+  checkPlace(saveAs, file);
   const { run, diagnostics } = compileForCommand(file, text, settings);
   if (run === undefined) {
     if (json) writeOutput(`${JSON.stringify({ status: BAD_INPUT, diagnostics }, null, 2)}\n`);
@@ -83,6 +100,8 @@ async function explore(file: string, flags: Flags): Promise<void> {
     return;
   }
 
+  // A user's collector that cannot even be made says so here, once.
+  new Machine(run, SILENT);
   const ending = new AbortController();
   const timer = setTimeout(() => ending.abort('budget'), 1000 * seconds);
   const cancel = (): void => ending.abort('cancel');
@@ -101,11 +120,10 @@ async function explore(file: string, flags: Flags): Promise<void> {
   const { found, coverage } = result;
   const shardName = `${share.index + 1}/${share.count}`;
   const covered = describeCoverage(result, count, shardName);
-  const saveAs = out ?? `${path.parse(file).name}${SCHEDULE_EXTENSION}`;
   const kept = found && keep({ ...run, schedule: new Schedule(found.turns, found.stall) }, file, text, saveAs);
   const endedBy = found ? 'finding' : result.isExhausted ? 'exhaustion' : (ending.signal.reason ?? 'budget');
   const report: ExploreReport = {
-    status: kept?.status ?? 0,
+    status: kept?.status ?? (endedBy === 'cancel' ? CANCELLED : 0),
     memoryModel: 'sequential consistency',
     endedBy,
     seconds: result.seconds,
@@ -116,7 +134,7 @@ async function explore(file: string, flags: Flags): Promise<void> {
     summary: summarize(coverage),
     finding: kept?.finding,
   };
-  const verdict = kept?.lines ?? [endedBy === 'cancel' ? 'Cancelled. Nothing found so far.' : 'Nothing found.'];
+  const verdict = kept?.lines ?? [describeNothing(report)];
   writeOutput(`${json ? JSON.stringify(report, null, 2) : [...verdict, '', ...covered].join('\n')}\n`);
   process.exitCode = report.status;
 }
@@ -128,13 +146,14 @@ function keep(
   text: string,
   saveAs: string,
 ): { status: number; finding: ExploreReport['finding']; lines: string[] } {
-  const machine = new Machine(run, { print: () => {}, log: () => {} });
+  const machine = new Machine(run, SILENT);
   const outcome = machine.run();
   const { failure } = outcome;
   if (failure === undefined)
     throw new OptionError('a schedule failed once and then passed, so the collector is not deterministic');
   saveSchedule(saveAs, { path: file, text }, machine);
   const lanes = lanesOf(run);
+  const own = isOwn(run.definition) ? ` --collector ${asArgument(run.definition.source.path)}` : '';
   const needsNoRace = lanes.preemptions === 0 && failure.kind !== 'deadlock';
   return {
     status: needsNoRace ? exitStatus(outcome) : FOUND,
@@ -152,9 +171,24 @@ function keep(
       ...describeLanes(lanes),
       '',
       `Saved in ${saveAs}. Open it in the editor, or replay it:`,
-      `  tricolor run ${file} --schedule ${saveAs}`,
+      `  tricolor run ${asArgument(file)} --schedule ${asArgument(saveAs)}${own}`,
     ],
   };
+}
+
+/** Before the search, so that no finding is lost. */
+function checkPlace(saveAs: string, script: string): void {
+  const refuse = (reason: string): never => {
+    throw new OptionError(`cannot save a finding as ${saveAs}: ${reason}; choose another place with --out`);
+  };
+  const existing = fs.statSync(saveAs, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) refuse('it is a folder');
+  if (existing && fs.realpathSync(saveAs) === fs.realpathSync(script)) refuse('it is the script');
+  try {
+    fs.accessSync(path.dirname(saveAs), fs.constants.W_OK);
+  } catch (error) {
+    refuse((error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : reasonFor(error));
+  }
 }
 
 function parseBudget(text: string): number {

@@ -65,7 +65,7 @@ function labelled(label: string, text: string): string[] {
 }
 
 /** A path that works when pasted into a shell in this folder. */
-function asArgument(file: string): string {
+export function asArgument(file: string): string {
   const relative = path.relative('.', file);
   const shown = relative.startsWith('..') ? file : relative;
   return /[^\w./\\:-]/.test(shown) ? `"${shown}"` : shown;

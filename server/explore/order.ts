@@ -21,4 +21,6 @@ export interface News {
   readonly coverage: Coverage;
   readonly isExhausted: boolean;
   readonly found?: Found;
+  /** Why the search cannot go on. */
+  readonly problem?: string;
 }

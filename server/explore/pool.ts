@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { combine } from '../../core/explore/search';
+import { OptionError } from '../../core/options/option';
 import type { Progress } from '../../protocol/explore';
 import type { Found, News, Order } from './order';
 
@@ -51,6 +52,8 @@ export async function searchInParallel(
     halt();
     clearInterval(ticker);
   }
+  const problem = news.find((latest) => latest.problem)?.problem;
+  if (problem) throw new OptionError(problem);
   const findings = news.flatMap(({ found }) => found ?? []).sort((a, b) => a.turns.length - b.turns.length);
   return { ...progress(), isExhausted: news.every(({ isExhausted }) => isExhausted), found: findings[0] };
 }

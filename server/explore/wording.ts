@@ -1,4 +1,4 @@
-import type { Coverage, Lanes, Progress } from '../../protocol/explore';
+import type { Coverage, ExploreReport, Lanes, Progress } from '../../protocol/explore';
 
 function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
@@ -15,6 +15,12 @@ function describeBound({ systematic: { complete, preemptions } }: Coverage): str
 
 export function describeProgress({ seconds, coverage }: Progress): string {
   return `${count(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
+}
+
+export function describeNothing({ endedBy, schedules }: ExploreReport): string {
+  if (schedules === 0)
+    return 'Nothing was covered: no schedule had time to end. Make the script smaller, or the budget larger.';
+  return endedBy === 'cancel' ? 'Cancelled. Nothing found so far.' : 'Nothing found.';
 }
 
 export function summarize(coverage: Coverage): string {

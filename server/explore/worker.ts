@@ -1,8 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Search } from '../../core/explore/search';
 import { shrink } from '../../core/explore/shrink';
+import { NotRepeatable } from '../../core/explore/systematic';
 import { prepareRun } from '../own/load';
-import type { Found, News, Order } from './order';
+import type { News, Order } from './order';
 
 const NEWS_EVERY_MS = 200;
 const SHRINKING_MS = 5000;
@@ -11,9 +12,9 @@ const { text, settings, plan, stop } = workerData as Order;
 let toldAt = 0;
 let shrinksUntil: number | undefined;
 
-function tell(found?: Found): void {
+function tell(ending?: Pick<News, 'found' | 'problem'>): void {
   toldAt = performance.now();
-  parentPort!.postMessage({ coverage: search.coverage, isExhausted: search.isExhausted, found } satisfies News);
+  parentPort!.postMessage({ coverage: search.coverage, isExhausted: search.isExhausted, ...ending } satisfies News);
 }
 
 function isTimeUp(): boolean {
@@ -23,12 +24,13 @@ function isTimeUp(): boolean {
 }
 
 const search = new Search(prepareRun(text, settings).run!, plan, isTimeUp);
-const failed = search.find();
-if (failed === undefined) {
-  tell();
-} else {
-  Atomics.store(stop, 0, 1);
+try {
+  const failed = search.find();
+  if (failed !== undefined) Atomics.store(stop, 0, 1);
   shrinksUntil = performance.now() + SHRINKING_MS;
-  const { turns, stall } = shrink(failed);
-  tell({ turns, stall });
+  tell({ found: failed && shrink(failed) });
+} catch (error) {
+  if (!(error instanceof NotRepeatable)) throw error;
+  Atomics.store(stop, 0, 1);
+  tell({ problem: error.message });
 }

@@ -19,7 +19,10 @@ async function shoot(name) {
 test('a search from the gallery ends in the debugger, with the race as three steps beside the block map', async () => {
   await editor.runCommand('Tricolor: Show Gallery of Faults');
   const gallery = await editor.webview('[data-panel=faults] button');
-  await gallery.getByRole('article', { name: 'islive-no-lock' }).getByRole('button', { name: /Search/ }).click();
+  await gallery
+    .getByRole('article', { name: 'islive-no-lock' })
+    .getByRole('button', { name: /Search/ })
+    .click();
 
   const panel = await lanes();
   await editor.blockMap();
@@ -46,7 +49,9 @@ test('a click on a step goes there', async () => {
 test('a search that finds nothing says what it covered, and can be cancelled', async () => {
   await editor.openScript('12-concurrent-evacuation.gcs');
   await editor.runCommand('Tricolor: Search Interleavings');
-  await notification(/schedules? in \d+ s/).getByRole('button', { name: 'Cancel' }).click();
+  await notification(/schedules? in \d+ s/)
+    .getByRole('button', { name: 'Cancel' })
+    .click();
   await notification(/Cancelled\. Nothing found.*sequential consistency/).waitFor();
 });
 

@@ -36,8 +36,18 @@ describe('the reduction reaches what plain enumeration does, at each bound', () 
     ['three threads on globals', THREE, SMALL, 3],
     ['a spin lock', LOCK, SMALL, 3],
     ['the forwarding race', example('11-forwarding-race'), {}, 4],
-    ['the forwarding race with a fault', example('faults/forwarded-state-before-pointer'), { fault: 'forwarded-state-before-pointer' }, 3],
-    ['workers that share two objects', TWO_ROOTS, { heap: '16K', collector: 'semispace', gcThreads: 2, gcByte: 'side' }, 2],
+    [
+      'the forwarding race with a fault',
+      example('faults/forwarded-state-before-pointer'),
+      { fault: 'forwarded-state-before-pointer' },
+      3,
+    ],
+    [
+      'workers that share two objects',
+      TWO_ROOTS,
+      { heap: '16K', collector: 'semispace', gcThreads: 2, gcByte: 'side' },
+      2,
+    ],
     ['isLive without its lock', example('faults/islive-no-lock'), { fault: 'islive-no-lock' }, 3],
     ['stores during marking in jsc', HIDING, { heap: '64K', collector: 'jsc' }, 2],
     ['stores during marking in shenandoah', HIDING, { heap: '64K', collector: 'shenandoah' }, 2],
@@ -53,14 +63,22 @@ describe('the reduction reaches what plain enumeration does, at each bound', () 
 });
 
 describe('plain enumeration', () => {
-  const turnsOf = (driver) => driver.schedule().turns.flatMap(({ thread, slices }) => Array(slices).fill(thread)).join();
+  const turnsOf = (driver) =>
+    driver
+      .schedule()
+      .turns.flatMap(({ thread, slices }) => Array(slices).fill(thread))
+      .join();
 
   /** Every schedule with its preemptions, each played from the start on a new machine. */
   function* everySchedule(run, ids = []) {
-    const machine = new Machine({ ...run, schedule: new Schedule(ids.map((thread, slice) => ({ slice, thread, slices: 1 }))) }, { print() {}, log() {} });
+    const machine = new Machine(
+      { ...run, schedule: new Schedule(ids.map((thread, slice) => ({ slice, thread, slices: 1 }))) },
+      { print() {}, log() {} },
+    );
     let preemptions = 0;
     ids.forEach((id, slice) => {
-      if (id !== ids[slice - 1] && machine.scheduler.runnable.some((thread) => thread.id === ids[slice - 1])) preemptions++;
+      if (id !== ids[slice - 1] && machine.scheduler.runnable.some((thread) => thread.id === ids[slice - 1]))
+        preemptions++;
       machine.runSlice();
     });
     if (machine.outcome) yield { ids: ids.join(), preemptions };
@@ -68,11 +86,19 @@ describe('plain enumeration', () => {
   }
 
   it('runs each schedule within the bound once', () => {
-    const run = runOf('int x; void other() { x = 1; x = 2; } void main() { spawn(other); x = 3; x = 4; x = 5; }', SMALL);
+    const run = runOf(
+      'int x; void other() { x = 1; x = 2; } void main() { spawn(other); x = 3; x = 4; x = 5; }',
+      SMALL,
+    );
     const all = [...everySchedule(run)];
     const rounds = enumerate(run, Infinity, turnsOf);
     rounds.forEach((round, bound) =>
-      expect(round.sort()).toEqual(all.filter(({ preemptions }) => preemptions <= bound).map(({ ids }) => ids).sort()),
+      expect(round.sort()).toEqual(
+        all
+          .filter(({ preemptions }) => preemptions <= bound)
+          .map(({ ids }) => ids)
+          .sort(),
+      ),
     );
     expect([rounds.at(-1).length, all.length > 10]).toEqual([all.length, true]);
   });
@@ -81,7 +107,14 @@ describe('plain enumeration', () => {
     const run = runOf(THREE, SMALL);
     const whole = enumerate(run, 2, turnsOf).at(-1);
     const parts = [0, 1, 2].flatMap((shard) =>
-      [0, 1].map((index) => enumerate(run, 2, turnsOf, { shares: [{ index: shard, count: 3 }, { index, count: 2 }] }).at(-1)),
+      [0, 1].map((index) =>
+        enumerate(run, 2, turnsOf, {
+          shares: [
+            { index: shard, count: 3 },
+            { index, count: 2 },
+          ],
+        }).at(-1),
+      ),
     );
     expect(distinct(parts.flat())).toEqual(whole.sort());
     expect(parts.flat().length).toBe(whole.length + parts.length - 1);

@@ -48,9 +48,16 @@ describe('threads that wait', () => {
     const chain = `int turn; void wait(int own) { while (turn != own) {} turn = own + 1; }
       void main() { spawn(wait, 2); spawn(wait, 1); spawn(wait, 0); wait(3); }`;
     const ordered = `${LOCKS} void main() { object a = alloc(1, 0); object b = alloc(1, 0); spawn(both, a, b); both(a, b); }`;
-    for (const [text, preemptions] of [[flag, 3], [chain, 0], [ordered, 2]]) {
+    for (const [text, preemptions] of [
+      [flag, 3],
+      [chain, 0],
+      [ordered, 2],
+    ]) {
       const { found, coverage } = search(runOf(text, SMALL), { strategy: 'systematic', preemptions }, 20_000);
-      expect([found, coverage.systematic.complete || coverage.systematic.preemptions === preemptions]).toEqual([undefined, true]);
+      expect([found, coverage.systematic.complete || coverage.systematic.preemptions === preemptions]).toEqual([
+        undefined,
+        true,
+      ]);
       expect(search(runOf(text, SMALL), { strategy: 'pct' }, 200).found).toBeUndefined();
     }
   });
@@ -64,7 +71,10 @@ describe('threads that wait', () => {
   it('for locks taken in opposite orders are a livelock, and its replay ends', () => {
     const text = `${LOCKS} void main() { object a = alloc(1, 0); object b = alloc(1, 0); spawn(both, b, a); both(a, b); }`;
     const { found } = search(runOf(text, SMALL));
-    expect(replay(found)).toMatchObject({ kind: 'stall', message: expect.stringMatching(/^livelock.*main at line 1; thread 1 at line 1/) });
+    expect(replay(found)).toMatchObject({
+      kind: 'stall',
+      message: expect.stringMatching(/^livelock.*main at line 1; thread 1 at line 1/),
+    });
     expect(lanesOf(found).preemptions).toBe(1);
     expect(found.schedule.stall.slice).toBeLessThan(100);
   });
