@@ -19,8 +19,8 @@ export type {
   Reference,
   TrueHeap,
 } from './collectors/invariant';
-export { BasicCollector, WEAK_PHASE } from './collectors/toolkit/basic/basic-collector';
-export { defineCollector } from './collectors/toolkit/basic/define';
+export { SimpleCollector, WEAK_PHASE } from './collectors/toolkit/simple/simple-collector';
+export { defineCollector } from './collectors/toolkit/simple/define';
 export { stackView } from './collectors/view';
 export type { BlockView, Explanation, HeapView, SpaceView, WorkListView } from './collectors/view';
 export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from './heap/address';

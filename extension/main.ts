@@ -16,6 +16,7 @@ import { shareSelection } from './inline/selection';
 import { registerSites } from './inline/sites';
 import { showVerdictLabels } from './inline/verdict-labels';
 import { startLanguageClient } from './language-client';
+import { registerOwnCollectors } from './own/commands';
 import { Panels } from './panels/panels';
 import { registerStatus } from './status';
 import { registerStory } from './story';
@@ -43,6 +44,7 @@ export function activate(context: ExtensionContext): void {
     registerStory(focus, panels),
     registerThingBreakpoints(focus, panels),
     registerSites(focus, panels),
+    registerOwnCollectors(context.asAbsolutePath('dist/cli.js')),
     registerStatus(focus, panels),
     startLanguageClient(context),
   );

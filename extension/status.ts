@@ -5,6 +5,7 @@ import type { Run } from './debug/run';
 import { collectorOf, liveRun, switchCollector } from './debug/switch-collector';
 import type { HeapFocus } from './heap-focus';
 import { collectorsFor } from './language-client';
+import { collectorLabel } from './own/files';
 import type { Panels } from './panels/panels';
 import { registerHandlers } from './register';
 import { scriptInView } from './scripts';
@@ -52,7 +53,10 @@ export function registerStatus(focus: HeapFocus, _panels: Panels): Disposable {
 async function statusOfRun(run: Run): Promise<Status> {
   const click = 'Click to restart on another collector.';
   if (!run.isPaused)
-    return { text: `$(trash) ${[await collectorOf(run), 'running'].filter(Boolean).join(' · ')}`, tooltip: click };
+    return {
+      text: `$(trash) ${[collectorLabel((await collectorOf(run)) ?? ''), 'running'].filter(Boolean).join(' · ')}`,
+      tooltip: click,
+    };
   const { status, phase, phases } = await run.request('overview', {});
   const summary = phases.find(({ name }) => name === phase)?.summary;
   return { text: `$(trash) ${status}${phase ? ` · ${phase}` : ''}`, tooltip: summary ? `${summary}\n${click}` : click };
@@ -65,7 +69,7 @@ async function statusOfScript(): Promise<Status | undefined> {
   const chosen = chosenCollectors.get(script.fileName) ?? own;
   if (chosen === own) return { text: `$(trash) ${own}`, tooltip: "The script's collector. Click to choose another." };
   return {
-    text: `$(trash) ${chosen} instead of ${own}`,
+    text: `$(trash) ${collectorLabel(chosen)} instead of ${own}`,
     tooltip: `Run, Debug, and F5 without a launch.json use ${chosen} for this script. Click to go back to its own, or to choose another.`,
   };
 }

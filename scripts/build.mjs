@@ -2,6 +2,7 @@
 import fs from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
+import { writeDeclarations } from './declarations.mjs';
 import { addPlainForms, PROTOCOL_SOURCES } from './erase-steps.mjs';
 
 const plainForms = {
@@ -22,6 +23,7 @@ const bundles = {
     banner: { js: '#!/usr/bin/env node' },
     external: ['./adapter.js', './figure.js', './language-server.js'],
   },
+  api: { ...node, entry: 'core/api.ts' },
   adapter: { ...node, entry: 'server/adapter/main.ts' },
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
   'explore-worker': { ...node, entry: 'server/explore/worker.ts' },
@@ -49,3 +51,4 @@ await Promise.all(
     });
   }),
 );
+if (wanted.includes('api')) writeDeclarations();

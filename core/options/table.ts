@@ -1,3 +1,4 @@
+import { namesFile } from '../../protocol/own';
 import type { CollectorDefinition } from '../collectors/collector';
 import { FAULT_OPTION } from '../collectors/fault';
 import { COLLECTORS } from '../collectors/registry';
@@ -28,9 +29,7 @@ export const COLLECTOR: Option<string> = {
   parse: (text) => (namesFile(text) ? text.trim() : BUILT_IN.parse(text)),
 };
 
-export function namesFile(collector: unknown): collector is string {
-  return typeof collector === 'string' && /[\\/]|\.[cm]?[jt]s\s*$/i.test(collector);
-}
+export { namesFile };
 
 export const FAULT = choiceOption(
   FAULT_OPTION,

@@ -1,8 +1,8 @@
 // Sliding mark-compact. Objects are allocated side by side. A collection marks those that the roots lead to, and slides
 // them down over the rest, in the same order.
-import { type Address, BasicCollector, defineCollector, type Host, NULL, WEAK_PHASE } from 'tricolor';
+import { type Address, SimpleCollector, defineCollector, type Host, NULL, WEAK_PHASE } from 'tricolor';
 
-class MarkCompact extends BasicCollector {
+class MarkCompact extends SimpleCollector {
   readonly moves = true;
   // Whatever changes during a run must come from the store, so that the debugger can go back in time.
   readonly state: { top: Address };

@@ -1,8 +1,8 @@
 // A collector that only allocates: it runs any script that fits in the heap, and never frees anything.
 // `tricolor check` says what is still missing.
-import { type Address, BasicCollector, defineCollector, type Host, NULL } from 'tricolor';
+import { type Address, SimpleCollector, defineCollector, type Host, NULL } from 'tricolor';
 
-class Starter extends BasicCollector {
+class Starter extends SimpleCollector {
   /** Make this true once you call `copy` or `slide`. */
   readonly moves = false;
   // Whatever changes during a run must come from the store, so that the debugger can go back in time.

@@ -13,6 +13,7 @@ import {
 } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import { showRunLenses } from '../inline/run-lenses';
+import { requireTrustFor } from '../own/files';
 import { registerHandlers } from '../register';
 import { scriptInView } from '../scripts';
 import type { Adapters } from './adapters';
@@ -57,6 +58,8 @@ function complete(configuration: DebugConfiguration): DebugConfiguration | undef
 }
 
 function anchorProgram(folder: WorkspaceFolder | undefined, configuration: DebugConfiguration): DebugConfiguration {
+  for (const [name, value] of Object.entries(configuration))
+    if (/^[-_]*collector[-_]*$/i.test(name)) requireTrustFor(value);
   const program: unknown = configuration.program;
   if (!folder || typeof program !== 'string') return configuration;
   return { ...configuration, program: path.resolve(folder.uri.fsPath, program) };

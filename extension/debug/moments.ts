@@ -4,6 +4,7 @@ import { debug, Disposable, TabInputCustom, Uri, window, workspace } from 'vscod
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import { MOMENT_EXTENSION } from '../../protocol/time';
 import type { HeapFocus } from '../heap-focus';
+import { askToRunStored } from '../own/files';
 import { registerHandlers } from '../register';
 import { requirePausedRun, type Run } from './run';
 
@@ -40,5 +41,6 @@ async function openMoment(uri: Uri): Promise<void> {
     tabs.filter(({ input }) => input instanceof TabInputCustom && input.viewType === VIEW_TYPE),
   );
   const configuration = { type: DEBUG_TYPE, request: 'launch', name: path.basename(uri.fsPath), program: uri.fsPath };
-  await debug.startDebugging(workspace.getWorkspaceFolder(uri), configuration);
+  const consent = await askToRunStored(uri);
+  if (consent) await debug.startDebugging(workspace.getWorkspaceFolder(uri), { ...configuration, ...consent });
 }

@@ -1,10 +1,13 @@
-import { QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
+import { QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import type { HeapFocus } from '../heap-focus';
 import { collectorsFor } from '../language-client';
+import { browseForCollector, collectorFiles, collectorLabel } from '../own/files';
 import { scriptInView } from '../scripts';
 import { chosenCollectors } from './launch';
 import { isSavedMoment, restartWith } from './restart';
 import { Run } from './run';
+
+const BROWSE = { label: 'Your own…', detail: 'Choose a TypeScript or JavaScript file' };
 
 export function liveRun({ heap }: HeapFocus): Run | undefined {
   return heap instanceof Run && heap.shown.status !== 'ended' ? heap : undefined;
@@ -30,13 +33,21 @@ export async function switchCollector(focus: HeapFocus): Promise<void> {
       detail: description,
       collector: name,
     })),
+    ...(await collectorFiles()).map((file) => ({
+      label: collectorLabel(file),
+      description: file === current ? 'current' : undefined,
+      detail: workspace.asRelativePath(file),
+      collector: file,
+    })),
+    BROWSE,
     { label: '', kind: QuickPickItemKind.Separator },
     { label: "The script's own choice", description: own },
   ];
   const placeHolder = run ? 'The collector to restart the run on' : 'The collector to run this script on';
   const picked = await window.showQuickPick(items, { title: 'Switch Collector', placeHolder });
   if (!picked) return;
-  const { collector } = picked;
+  const collector = picked === BROWSE ? await browseForCollector() : picked.collector;
+  if (picked === BROWSE && collector === undefined) return;
   if (collector === undefined || collector === own) chosenCollectors.delete(script.fsPath);
   else chosenCollectors.set(script.fsPath, collector);
   if (run && (collector ?? own) !== current) await restartWith(run, 'collector', collector);

@@ -9,6 +9,7 @@ import { addExploreCommand } from './explore';
 import { addFaultsCommand } from './faults';
 import { addFigureCommand } from './figure';
 import { addRunFlags } from './flags';
+import { addNewCommand } from './new';
 import { runScript } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -43,6 +44,7 @@ const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => l
 run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
 
 addExploreCommand(program);
+addNewCommand(program);
 addCheckCommand(program);
 addFaultsCommand(program);
 addFigureCommand(program);

@@ -1,15 +1,6 @@
-import type { CellState, LivenessTest } from '../../../../protocol/heap';
-import type { Explanation } from '../../view';
-
-export type Verdict = Pick<Explanation, 'live' | 'brief' | 'reason' | 'ifGarbage' | 'ifUnswept'> & {
-  readonly state: CellState;
-};
-
-/** Hears of each test that leads to a verdict. */
-export type Probe = (test: LivenessTest) => void;
+import type { Reason } from '../view/reason';
 
 export const VERDICTS = {
-  free: { live: false, state: 'free', brief: 'free', reason: 'No object starts at this address.' },
   stale: {
     live: false,
     state: 'forwarded',
@@ -43,4 +34,4 @@ export const VERDICTS = {
     reason: 'An object starts here, and no collection has found it unreachable.',
     ifGarbage: 'The next collection should not reach it.',
   },
-} as const satisfies Record<string, Verdict>;
+} as const satisfies Record<string, Reason>;

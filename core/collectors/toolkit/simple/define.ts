@@ -1,8 +1,8 @@
 import { KB } from '../../../heap/address';
 import type { CollectorDefinition } from '../../collector';
-import { BASIC_MODEL } from './header';
+import { SIMPLE_MODEL } from './header';
 
-/** Completes a definition. What is left out suits a precise collector with the header of `BasicCollector`. */
+/** Completes a definition. What is left out suits a precise collector with the header of `SimpleCollector`. */
 export function defineCollector(
   given: Pick<CollectorDefinition, 'name' | 'create'> & Partial<CollectorDefinition>,
 ): CollectorDefinition {
@@ -13,7 +13,7 @@ export function defineCollector(
     events: [],
     conservative: false,
     oneMutatorAtATime: true,
-    objectModel: () => BASIC_MODEL,
+    objectModel: () => SIMPLE_MODEL,
     // Enough for a copy reserve, or for rounding and fragments.
     heapFor: (objectBytes) => 3 * objectBytes + 64 * KB,
     ...given,

@@ -3,14 +3,17 @@ import { type Address, hex, NULL, WORD_BYTES } from '../../../heap/address';
 import type { IntList } from '../../../heap/int-list';
 import type { Host } from '../../../machine/host';
 import { protocol, type Steps } from '../../../machine/steps';
-import type { Census, Collector, CollectorThread, HeaderWord, Tracer } from '../../collector';
-import type { HeapView } from '../../view';
-import { BasicView } from './basic-view';
-import { BASIC_MODEL, forwardingWordIn, HEADER } from './header';
+import type { CollectorThread, HeaderWord, Tracer } from '../../collector';
+import { stackView } from '../../view';
+import { BaseCollector } from '../base-collector';
+import type { HeapDescription } from '../view/described-view';
+import { NO_OBJECT, type Probe, type Reason } from '../view/reason';
+import { decodeHeaderWord, forwardingWordIn, HEADER, SIMPLE_MODEL } from './header';
 import { DEAD, ObjectTable, STALE } from './object-table';
-import { type Probe, type Verdict, VERDICTS } from './verdicts';
+import { Slices } from './slices';
+import { VERDICTS } from './verdicts';
 
-/** List it among the phases of a `BasicCollector`, right after tracing. The base class does its work. */
+/** List it among the phases of a `SimpleCollector`, right after tracing. The base class does its work. */
 export const WEAK_PHASE: Phase = {
   name: 'weak',
   summary:
@@ -24,18 +27,12 @@ const COLLECT = protocol('collect', undefined, {
   free: ['store', 'free a dead object'],
 });
 
-const ACCESS = protocol('reference access', undefined, {
-  load: ['load', 'load the slot'],
-  store: ['store', 'store to the slot'],
-  swap: ['cas', 'compare and swap the slot'],
-});
-
 /**
  * A stop-the-world collector with one thread and no barriers. A subclass says where objects go, and how to trace and
  * reclaim them. In return for doing that through `mark`, `copy`, `slide` and `free`, it gets weak references,
- * finalizers, destructors, hashes, verdicts and every panel. Any member of `Collector` may be overridden.
+ * finalizers, destructors, hashes, verdicts and every panel. Any member may be overridden.
  */
-export abstract class BasicCollector implements Collector, CollectorThread, Tracer {
+export abstract class SimpleCollector extends BaseCollector implements CollectorThread, Tracer {
   readonly name: string = 'collector';
   readonly threads: readonly CollectorThread[] = [this];
   readonly tracer: Tracer = this;
@@ -50,12 +47,13 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
   readonly #forwardingWords: readonly HeaderWord[];
   readonly #cycle: { isTraced: boolean };
 
-  constructor(readonly host: Host) {
+  constructor(host: Host) {
+    super(host);
     this.heapStart = host.heapStart;
     this.heapEnd = host.heapStart + host.heapBytes - (host.heapBytes % WORD_BYTES);
     this.workList = host.store.list();
     this.#table = new ObjectTable(host);
-    this.#forwardingWords = host.objects.model === BASIC_MODEL ? [forwardingWordIn(host.memory)] : [];
+    this.#forwardingWords = host.objects.model === SIMPLE_MODEL ? [forwardingWordIn(host.memory)] : [];
     this.#cycle = host.store.record({ isTraced: false });
   }
 
@@ -125,7 +123,7 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
     const bytes = this.sizeOf(object);
     this.#table.add(this.#expectRoom(to, bytes, 'copy() was given'), bytes);
     moves.copy(object, to, bytes);
-    if (this.#hasBasicHeader) {
+    if (this.#hasSimpleHeader) {
       this.setForwarding(to, NULL);
       this.setForwarding(object, to);
     }
@@ -143,7 +141,7 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
     this.#table.remove(object);
     this.#table.add(to, bytes);
     moves.slide(object, to, bytes);
-    if (this.#hasBasicHeader) this.setForwarding(to, NULL);
+    if (this.#hasSimpleHeader) this.setForwarding(to, NULL);
     clock.tick(1);
   }
 
@@ -173,23 +171,8 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
     return object;
   }
 
-  *allocate(_bytes: number): Steps<Address> {
+  override *allocate(_bytes: number): Steps<Address> {
     return NULL;
-  }
-
-  *readReference(_owner: Address, slot: Address): Steps<Address> {
-    yield ACCESS.load.at(slot);
-    return this.host.memory.loadReference(slot);
-  }
-
-  *writeReference(_owner: Address, slot: Address, target: Address): Steps {
-    yield ACCESS.store.at(slot);
-    this.host.memory.storeReference(slot, target);
-  }
-
-  *compareAndSwapReference(_owner: Address, slot: Address, expected: Address, target: Address): Steps<boolean> {
-    yield ACCESS.swap.at(slot);
-    return this.host.memory.compareAndSwapReference(slot, expected, target);
   }
 
   hasWork(): boolean {
@@ -225,7 +208,7 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
 
   /** From the address at first use, and then kept in the header. */
   *hash(object: Address): Steps<number> {
-    if (!this.#hasBasicHeader) return object / WORD_BYTES;
+    if (!this.#hasSimpleHeader) return object / WORD_BYTES;
     return (this.host.memory.i32[(object + HEADER.hash) >> 2] ||= object / WORD_BYTES);
   }
 
@@ -233,57 +216,49 @@ export abstract class BasicCollector implements Collector, CollectorThread, Trac
     return !this.moves;
   }
 
-  *isLive(address: Address): Steps<boolean> {
-    return this.#decide(address).live;
+  decide(address: Address, probe?: Probe): Reason {
+    const table = this.#table;
+    const { cycles } = this.host;
+    const bytes = table.bytesAt(address);
+    probe?.('Does an object start here?', bytes > 0, bytes ? `${bytes} bytes` : 'none');
+    if (bytes === 0) return NO_OBJECT;
+
+    const isStale = table.has(address, STALE);
+    if (this.moves) probe?.('Has it been copied away?', isStale, hex(address));
+    if (isStale) return VERDICTS.stale;
+
+    const isDead = table.has(address, DEAD);
+    const values = `phase: ${cycles.phase?.name ?? 'not collecting'}`;
+    probe?.('Has a complete trace missed it?', isDead, values);
+    if (isDead) return VERDICTS.dead;
+    if (!cycles.isRunning) return VERDICTS.allocated;
+
+    const isAlive = Boolean(this.isAlive(address));
+    probe?.('Does it count as reached now?', isAlive, `isAlive() is ${isAlive}`);
+    if (isAlive) return VERDICTS.reached;
+    return this.#cycle.isTraced ? VERDICTS.allocated : VERDICTS.notYetReached;
   }
 
-  /** For a collector that sweeps lazily to override. It is not the place for the sweep phase. */
-  *sweep(_object: Address): Steps {}
-
-  *census(): Steps<Census> {
-    const verdicts = this.#table.all().map((object) => this.#decide(object));
-    const live = verdicts.filter((verdict) => verdict.live).length;
-    const marked = verdicts.filter((verdict) => verdict === VERDICTS.reached).length;
-    this.host.clock.tick(verdicts.length);
-    return { live, marked, notLive: verdicts.length - live };
+  describe(): HeapDescription {
+    const { host, workList } = this;
+    const hasHeader = (cell: Address): boolean => this.#hasSimpleHeader && this.#table.bytesAt(cell) > 0;
+    return {
+      spaces: [new Slices(this.#table, this.heapEnd)],
+      states: ['free', 'allocated', 'grey', 'marked', 'dead', ...(this.moves ? ['forwarded' as const] : [])],
+      workLists: [stackView('work list', 'Objects that wait to be scanned.', workList)],
+      decode: (cell, offset) =>
+        hasHeader(cell) ? decodeHeaderWord(offset, host.memory.word(cell + offset)) : undefined,
+    };
   }
 
-  view(): HeapView {
-    const { host, workList, moves } = this;
-    return new BasicView({ host, workList, moves, table: this.#table, decide: (...args) => this.#decide(...args) });
-  }
-
-  get #hasBasicHeader(): boolean {
-    return this.host.objects.model === BASIC_MODEL;
+  get #hasSimpleHeader(): boolean {
+    return this.host.objects.model === SIMPLE_MODEL;
   }
 
   /** The marks go one by one as the heap is reclaimed, so the verdicts are taken down while they all still stand. */
   #noteTheDead(): void {
     for (const object of this.#table.all()) this.#table.set(object, DEAD, !this.isAlive(object));
     this.#cycle.isTraced = true;
-  }
-
-  #decide(address: Address, probe?: Probe): Verdict {
-    const table = this.#table;
-    const { cycles } = this.host;
-    const bytes = table.bytesAt(address);
-    probe?.({ question: 'Does an object start here?', values: bytes ? `${bytes} bytes` : 'none', answer: bytes > 0 });
-    if (bytes === 0) return VERDICTS.free;
-
-    const isStale = table.has(address, STALE);
-    if (this.moves) probe?.({ question: 'Has it been copied away?', values: hex(address), answer: isStale });
-    if (isStale) return VERDICTS.stale;
-
-    const isDead = table.has(address, DEAD);
-    const values = `phase: ${cycles.phase?.name ?? 'not collecting'}`;
-    probe?.({ question: 'Has a complete trace missed it?', values, answer: isDead });
-    if (isDead) return VERDICTS.dead;
-    if (!cycles.isRunning) return VERDICTS.allocated;
-
-    const isAlive = Boolean(this.isAlive(address));
-    probe?.({ question: 'Does it count as reached now?', values: `isAlive() is ${isAlive}`, answer: isAlive });
-    if (isAlive) return VERDICTS.reached;
-    return this.#cycle.isTraced ? VERDICTS.allocated : VERDICTS.notYetReached;
   }
 
   #slots(object: Address, end: Address): Address[] {

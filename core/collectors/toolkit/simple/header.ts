@@ -9,7 +9,7 @@ import { bitsOf } from '../../word-layout';
 /** Offsets in bytes. The shape id is at 0. */
 export const HEADER = { mark: 4, forwarding: 8, hash: 12 } as const;
 
-export const BASIC_MODEL: ObjectModel = {
+export const SIMPLE_MODEL: ObjectModel = {
   headerBytes: 2 * WORD_BYTES,
   minimumBytes: 2 * WORD_BYTES,
   alignment: WORD_BYTES,
