@@ -1,5 +1,6 @@
 import type { Fact } from '../../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../../heap/address';
+import type { SparseTable } from '../../../heap/sparse-table';
 import type { Host } from '../../../machine/host';
 import type { Step } from '../../../machine/steps';
 import { mmtk } from '../forwarding/upstream';
@@ -18,7 +19,7 @@ export class CopySpace implements Space, Range {
   private readonly blockBytes: number;
   private readonly state: { cursor: Address; isFromSpace: boolean };
   /** For each block that an allocator has left, where its objects end. */
-  private readonly fills: Int32Array;
+  private readonly fills: SparseTable;
 
   constructor(
     private readonly host: Host,
@@ -30,7 +31,7 @@ export class CopySpace implements Space, Range {
     this.end = end;
     this.blockBytes = heap.geometry.blockBytes;
     this.state = host.store.record({ cursor: start, isFromSpace: false });
-    this.fills = host.store.table((end - start) / this.blockBytes);
+    this.fills = host.store.sparseTable((end - start) / this.blockBytes);
   }
 
   /** True only from `becomeFromSpace` to `release`. */
@@ -74,7 +75,9 @@ export class CopySpace implements Space, Range {
   }
 
   setFill(block: Address, fill: Address): void {
-    this.fills[(block - this.start) / this.blockBytes] = fill;
+    const index = (block - this.start) / this.blockBytes;
+    this.fills.reach(index + 1);
+    this.fills.items[index] = fill;
   }
 
   becomeFromSpace(): void {
@@ -100,7 +103,7 @@ export class CopySpace implements Space, Range {
   describeBlock(block: Address): BlockDescription {
     const { blockBytes: bytes, heap } = this;
     const allocator = [heap.mutator, ...heap.copyAllocators].find((each) => each.block === block);
-    const fill = allocator?.cursor ?? this.fills[(block - this.start) / bytes];
+    const fill = allocator?.cursor ?? this.fills.items[(block - this.start) / bytes];
     const facts: Fact[] = [{ name: 'used', value: formatBytes(fill - block) }];
     if (allocator !== undefined)
       facts.push({ name: 'cursor', value: hex(fill), note: `Where the allocator of ${allocator.name} goes on.` });
