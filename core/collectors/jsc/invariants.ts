@@ -1,8 +1,10 @@
-import { type Address, NULL } from '../../heap/address';
+import { type Address, hex, NULL } from '../../heap/address';
 import { cluesToMissed, FREE_LIST, REMEMBERED_SET } from '../../verify/invariants';
 import type { CollectorInvariant } from '../invariant';
+import { CELL_STATE_OFFSET, POSSIBLY_BLACK } from './cell';
+import { Bit } from './directory';
 import { LINK_OFFSET } from './free-list';
-import { atomOf } from './geometry';
+import { atomOf, blockOf, isPrecise } from './geometry';
 import type { Heap } from './heap';
 import { PHASES } from './phases';
 
@@ -25,6 +27,40 @@ export const INVARIANTS: readonly CollectorInvariant<Heap>[] = [
           clues: cluesToMissed(missed),
         }
       );
+    },
+  },
+  {
+    // The barrier reads only the cell state.
+    name: 'survivors-black',
+    statement: 'every survivor is black when a collection ends, so that a store into it is remembered',
+    at: ['collection-end'],
+    check({ host: { memory }, marker }, heap) {
+      const cell = heap.findObject(
+        (each) => memory.u8[each + CELL_STATE_OFFSET] !== POSSIBLY_BLACK && marker.isMarked(each),
+      );
+      if (cell === undefined) return undefined;
+      return {
+        detail: `${heap.name(cell)} has the cell state ${memory.u8[cell + CELL_STATE_OFFSET]}`,
+        objects: [cell],
+        clues: [{ kind: 'word', address: cell + CELL_STATE_OFFSET - 3, mask: 0xff << 24 }],
+      };
+    },
+  },
+  {
+    // The sweep of an empty block looks at no bitmap.
+    name: 'empty-block',
+    statement: 'no block that its directory calls empty holds a reachable object',
+    at: ['collection-end'],
+    check({ space, marker }, heap) {
+      const cell = heap.findObject(
+        (each) => !isPrecise(each) && space.has(blockOf(each), Bit.Empty) && marker.isMarked(each),
+      );
+      if (cell === undefined) return undefined;
+      return {
+        detail: `${heap.name(cell)} is in block ${hex(blockOf(cell))}, whose empty bit is set`,
+        objects: [cell],
+        clues: [{ kind: 'mark', object: cell }],
+      };
     },
   },
   {
