@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Search, SEARCH_SETTINGS } from '../../core/explore/search';
+import { shrink } from '../../core/explore/shrink';
 import { digest } from '../../core/machine/digest';
 import { listFaults } from '../../core/options/faults';
 import { prepare } from '../../core/prepare';
 import { boot, COLLECTOR_NAMES } from '../run';
-import { blameIn, replaceProtocol } from './blame';
+import { blameIn } from './blame';
+import { replaceProtocol } from './sabotage';
 
 /** From each bug's own account: the step that did the damage, and if the script took it, part of its line. */
 const DAMAGE = {
@@ -45,7 +47,7 @@ describe.each(listFaults().filter(({ name }) => name in DAMAGE))('the cause of $
     it('is found under the schedule that the search finds', () => {
       const run = prepare(text, new Map([...SEARCH_SETTINGS, ['fault', name]])).run!;
       const found = new Search(run, { strategy: 'both', preemptions: Infinity, shares: [] }, () => false).find();
-      check({ ...run, schedule: found!.schedule });
+      check({ ...run, schedule: shrink(found!) });
     });
 });
 
@@ -116,7 +118,7 @@ it.each(COLLECTOR_NAMES.flatMap((collector) => ['packet', 'atomic'].map((grain) 
   'watching every step changes no run of %s at %s grain',
   (collector, grain) => {
     const text = `void main() {
-      object list; int i = 0;
+      object list = null; int i = 0;
       while (i < 60) { object o = alloc(1, 1); o.object[0] = list; list = o; weakRef(o); i = i + 1; if (i % 25 == 0) { gcConcurrent(); } }
       gc();
     }`;

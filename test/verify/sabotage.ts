@@ -9,3 +9,21 @@ export const afterTracing = (sabotage: (machine: Machine) => void) => (machine: 
     if (boundary === 'traced') sabotage(machine);
   };
 };
+
+/** Replaces a protocol in both its forms. */
+export function replaceProtocol(owner, name: string, body: (...args) => unknown) {
+  owner[`${name}$plain`] = body;
+  owner[name] = function* (...args) {
+    return body(...args);
+  };
+}
+
+/** Runs `then` after each call of a plain method, with its arguments. */
+export function after(owner, name: string, then: (...args) => void) {
+  const original = owner[name].bind(owner);
+  owner[name] = (...args) => {
+    const result = original(...args);
+    then(...args);
+    return result;
+  };
+}

@@ -4,7 +4,8 @@ import { JSC } from '../../core/collectors/jsc';
 import { Bit } from '../../core/collectors/jsc/directory';
 import { MARKSWEEP } from '../../core/collectors/marksweep';
 import { boot } from '../run';
-import { after, blameIn, replaceProtocol } from './blame';
+import { blameIn } from './blame';
+import { after, replaceProtocol } from './sabotage';
 
 const CASES = [
   {

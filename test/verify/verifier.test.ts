@@ -88,7 +88,7 @@ describe.each(COLLECTOR_NAMES)('on %s, the verifier finds', (collector) => {
     const late = outcomeOf(
       'weakref w = weakRef(alloc(9, 0)); gc(); sweep();',
       collector,
-      judge(() => true),
+      afterTracing(judge(() => true)),
     );
     expect(late).toMatch(/no reachable object is freed/);
   });
