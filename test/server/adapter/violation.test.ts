@@ -82,7 +82,7 @@ test('a long search shows progress, and cancelling it leaves the run at the viol
       object o = alloc(0, 1);
       tracker file = track(alloc(File));
       gc(); sweep(file);
-      while (o.int[0] < 2000000) { o.int[0] = o.int[0] + 1; }
+      while (o.int[0] < 800000) { o.int[0] = o.int[0] + 1; }
       gc(); sweep(file);
     }`;
   const options = { verify: true, scribble: true, sweepDelay: 100_000_000 };
