@@ -1,6 +1,6 @@
 // "Break When…": a picker that adds a function breakpoint on an object, a cell or a block.
 import { type Disposable, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import type { BreakChoice } from '../../protocol/things';
+import type { BreakChoice, ConditionCheck } from '../../protocol/things';
 import type { HeapFocus } from '../heap-focus';
 import type { Panels } from '../panels/panels';
 import { registerHandlers } from '../register';
@@ -27,6 +27,6 @@ async function breakWhen(run: Run, subject: Subject): Promise<void> {
   const picked = await window.showQuickPick(rows, { title: `${TITLE}…`, placeHolder: 'What to wait for' });
   if (!picked?.choice) return;
   const { name, label } = picked.choice;
-  const check = (text: string) => run.request('checkCondition', { name, text });
+  const check = (text: string): Promise<ConditionCheck> => run.request('checkCondition', { name, text });
   await addBreakpoint({ title: `${TITLE} ${label}`, name, isCertain: true, check });
 }

@@ -75,7 +75,7 @@ test("a panel's button takes a condition, which is completed and checked as it i
   if (SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
   await (await editor.blockMap()).getByRole('option', { name: /^#1 Node/ }).click();
   const forwarding = await editor.forwarding();
-  await forwarding.locator('.cell-heading', { hasText: '#1 Node' }).getByText('Break When…').click();
+  await forwarding.locator('header', { hasText: '#1 Node' }).getByText('Break When…').click();
   await pick('#1 Node is moved');
   await conditionBox().fill('cylce == 3');
   await eventually(() => picker().innerText()).toMatch(/▸cylce◂ == 3 — .*'cycle'/);
