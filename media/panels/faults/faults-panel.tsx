@@ -14,6 +14,11 @@ const KINDS = {
   sequential: 'It needs only a certain order of operations',
 };
 
+const DEBUG_HINTS = {
+  race: 'Debug the example with the safeguard off. Under this one schedule the race may not happen',
+  sequential: 'Debug the example with the safeguard off',
+};
+
 export function FaultsPanel(): VNode {
   const [{ value: faults, error }, setFaults] = useState<Answer<readonly ListedFault[]>>({});
   const [filter, setFilter] = useKept('filter', '');
@@ -96,11 +101,15 @@ function Card({ fault }: { fault: ListedFault }): VNode {
       </dl>
       <footer>
         <button onClick={act('open')}>Open Example</button>
-        <button class="primary" title="Run the example in the debugger, with the safeguard off" onClick={act('debug')}>
+        <button class={kind === 'race' ? undefined : 'primary'} title={DEBUG_HINTS[kind]} onClick={act('debug')}>
           Debug with Fault
         </button>
         {kind === 'race' && (
-          <button title="Look for an interleaving that breaks the example, and replay it" onClick={act('search')}>
+          <button
+            class="primary"
+            title="Look for an interleaving that breaks the example, and replay it"
+            onClick={act('search')}
+          >
             Search Interleavings
           </button>
         )}

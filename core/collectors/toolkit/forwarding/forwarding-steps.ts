@@ -20,8 +20,8 @@ export const FORWARD = protocol('forward object', source('forward_object'), {
   allocate: ['cas', "take room in to-space from the worker's bump allocator"],
   copy: ['store', 'copy the object, and add a word for its hash if it needs one'],
   unified: ['store', 'if the forwarding word holds the bits: store the pointer and 11 at once'],
-  pointer: ['store', 'otherwise store the pointer,'],
-  state: ['store', '    and only then the bits 11'],
+  pointer: ['store', 'otherwise store the pointer'],
+  state: ['store', '    store the bits 11, which must come second'],
 });
 
 export const CLEAR = protocol('clear forwarding bits', source('clear_forwarding_bits'), {
