@@ -1,6 +1,6 @@
 // Sliding mark-compact. Objects are allocated side by side. A collection marks those that the roots lead to, and slides
 // them down over the rest, in the same order.
-import { type Address, SimpleCollector, defineCollector, type Host, NULL, WEAK_PHASE } from 'tricolor';
+import { type Address, defineCollector, type Host, NULL, SimpleCollector, WEAK_PHASE } from 'tricolor';
 
 class MarkCompact extends SimpleCollector {
   readonly moves = true;

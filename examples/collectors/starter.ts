@@ -1,6 +1,6 @@
 // A collector that only allocates: it runs any script that fits in the heap, and never frees anything.
 // `tricolor check` says what is still missing.
-import { type Address, SimpleCollector, defineCollector, type Host, NULL } from 'tricolor';
+import { type Address, defineCollector, type Host, NULL, SimpleCollector } from 'tricolor';
 
 class Starter extends SimpleCollector {
   /** Make this true once you call `copy` or `slide`. */

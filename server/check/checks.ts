@@ -10,6 +10,8 @@ import { formatBytes } from '../../core/heap/address';
 import { compile } from '../../core/language/compile';
 import type { Diagnostic } from '../../core/language/diagnostic';
 import { formatDiagnostic } from '../../core/language/format-diagnostic';
+import type { OptionError } from '../../core/options/option';
+import { readSettings } from '../../core/options/table';
 import { describeFailure } from '../describe-failure';
 import { blameOwnCode } from '../own/supervisor';
 import { UnreadableScript } from '../read-script';
@@ -77,12 +79,22 @@ function scriptCheck(script: SuiteScript, level: Level): Check {
     ...{ group, name, points, visibility },
     needs: includes(level, needs) ? undefined : needs,
     async run(subject) {
+      checkOptions(script, subject);
       const end = cpuSeconds() + seconds;
       const isOverLimit = (): string | undefined => (cpuSeconds() > end ? `${seconds} s` : undefined);
       const failed = failureOf({ ...script, isOverLimit }, subject, path);
       return failed ? verdictOn(failed, path) : PASSED;
     },
   };
+}
+
+/** A mistake in them is the instructor's, and must not be taken for the collector's. */
+function checkOptions({ path, options }: SuiteScript, { own }: Subject): void {
+  try {
+    readSettings(options, own);
+  } catch (error) {
+    throw new UnreadableScript(`the suite's options for ${path}: ${(error as OptionError).message}`);
+  }
 }
 
 function failureOf(trial: Trial, subject: Subject, path: string): Failed | undefined {

@@ -13,7 +13,7 @@ import { statementEvent } from './call-stacks';
 import { describeTrace } from './describe-trace';
 import type { StatementInfo } from './instrument';
 import type { Runtime } from './runtime';
-import type * as Translator from './translate';
+import { translator } from './translator';
 
 export interface SourceFile {
   readonly path: string;
@@ -33,11 +33,6 @@ export interface Statement extends StatementInfo {
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '/index.ts', '/index.js'];
 /** Plain data properties, which compiled code can take for constants. */
 const API = Object.freeze({ ...api, __esModule: true });
-
-/** A bundle of its own, which only a run with a user's collector pays for loading. */
-export function translator(): typeof Translator {
-  return createRequire(__filename)('./translator.js');
-}
 
 export class Sources {
   /** In the order in which they were first imported. */

@@ -1,8 +1,8 @@
 import type { Machine } from '../../../../core/machine/machine';
 import { QueryError } from '../../../../core/query/query-error';
 import type { OwnFrame } from '../../../own/call-stacks';
-import { translator } from '../../../own/sources';
 import { supervisorOf } from '../../../own/supervisor';
+import { translator } from '../../../own/translator';
 
 /** JavaScript, to be evaluated where a frame stands. Both steps throw a QueryError. */
 export function compileExpression(machine: Machine, text: string): (frame: OwnFrame) => unknown {

@@ -1,0 +1,73 @@
+import { describe, expect, it } from 'vitest';
+import { subjectOf } from './load';
+import { attempt, withinTicks } from '../../core/check/trial';
+import { changed, lineOf, MARK_COMPACT, TRY } from './sources';
+
+const POP = 'const object = this.workList.pop();';
+
+function run(source: string) {
+  return attempt({ text: TRY, options: { hangLimit: 1 }, isOverLimit: withinTicks(1e9) }, subjectOf(source))!;
+}
+
+describe('a report has the line of the mistake', () => {
+  const atPop = (code: string, before = '') => before + changed(POP, `${POP} ${code} // here`);
+  it.each([
+    ['a throw', atPop('throw new Error("oops");'), /threw Error: oops/],
+    ['a misuse of the interface', atPop('this.sizeOf(object + 8);'), /no object starts at 0x/],
+    ['a loop with no end', atPop('while (true) {}'), /hangs/],
+    ['recursion with no end', atPop('const again = () => again(); again();'), /call stack/],
+    ['Math.random', atPop('Math.random();'), /not deterministic: it calls Math\.random/],
+    ['the time', atPop('Date.now();'), /not deterministic: it calls Date\.now/],
+    ['a new field', atPop('this.count = 1;'), /not deterministic: it changes the field count/],
+    ['a variable of the file', atPop('count++;', 'let count = 0;'), /it changes the variable count/],
+    ['a Set of the file', atPop('seen.add(object);', 'const seen = new Set();'), /it changes a Set/],
+    ['an array of the file', atPop('seen.push(object);', 'const seen = [];'), /it changes an array/],
+    ['a broken invariant', atPop('this.free(object);'), /invariant broken: no reachable object is freed/],
+  ])('%s', (_, source, message) => {
+    const { failure } = run(source).finding!;
+    expect(failure!.message).toMatch(message);
+    expect(failure!.trace![0]).toMatchObject({ line: lineOf('// here', source), text: expect.stringContaining(POP) });
+  });
+
+  it('a syntax error', () => {
+    expect(() => subjectOf(changed(POP, 'const object = ;'))).toThrow(
+      new RegExp(`syntax error.*mine.ts:${lineOf(POP)}`, 's'),
+    );
+  });
+});
+
+it.each([
+  ['exports nothing', 'export const x = 1;', /must `export default`/],
+  ['has no name', changed("name: 'mark-compact',", ''), /needs name/],
+  ['imports what is not there', `import './gone';\n${MARK_COMPACT}`, /there is no file \.\/gone/],
+])('a collector that %s is refused', (_, source, message) => {
+  expect(() => subjectOf(source)).toThrow(message);
+});
+
+it.each([
+  [
+    'never takes up a request',
+    changed('  markRoots(): void {', '  hasWork() { return false; }\n  markRoots() {'),
+    /hangs: hasWork\(\) is false/,
+  ],
+  [
+    'never ends a cycle',
+    changed('  markRoots(): void {', '  *packet() {}\n  markRoots() {'),
+    /hangs: the script has been kept waiting/,
+  ],
+  [
+    'gives no address',
+    changed('    this.state.top += bytes;\n    return object;', ''),
+    /takeRoom\(\) returned undefined/,
+  ],
+])('a collector that %s is told so', (_, source, message) => {
+  expect(run(source).finding!.message).toMatch(message);
+});
+
+it('CRLF and a byte-order mark change neither the run nor the hash', () => {
+  const saved = `\ufeff${MARK_COMPACT.replaceAll('\n', '\r\n')}`;
+  const hashOf = (source: string) => subjectOf(source).own!.source.hash;
+  expect(run(saved).output).toEqual(run(MARK_COMPACT).output);
+  expect(hashOf(saved)).toBe(hashOf(MARK_COMPACT));
+  expect(hashOf(`${MARK_COMPACT};`)).not.toBe(hashOf(MARK_COMPACT));
+});
