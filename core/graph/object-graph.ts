@@ -17,7 +17,7 @@ export interface ObjectGraph {
   /** The edges out of node n run from firstEdge[n] up to firstEdge[n + 1]. */
   readonly firstEdge: Int32Array;
   readonly edgeTarget: Int32Array;
-  readonly edgeKind: Int32Array;
+  readonly edgeKind: Int32Array | Uint8Array;
   /** By edge, a node without which it holds nothing: for an ephemeron's value, its key. */
-  readonly edgeKeys?: ReadonlyMap<number, number>;
+  readonly edgeKeys?: { get(edge: number): number | undefined };
 }

@@ -1,4 +1,5 @@
 import { type EdgeKind, type ObjectGraph, ROOT_NODE } from './object-graph';
+import { indexRetainers } from './retainers';
 import { ShortestPaths } from './shortest-paths';
 
 export interface RetainingPaths {
@@ -68,20 +69,7 @@ class Shortlist {
 
 /** The graph with every edge turned round, and for each of its edges the one that it was. */
 function reverse(graph: ObjectGraph): { reversed: ObjectGraph; originals: Int32Array } {
-  const { nodeCount } = graph;
-  const edgeCount = graph.firstEdge[nodeCount];
-  const firstEdge = new Int32Array(nodeCount + 1);
-  for (let edge = 0; edge < edgeCount; edge++) firstEdge[graph.edgeTarget[edge] + 1]++;
-  for (let node = 0; node < nodeCount; node++) firstEdge[node + 1] += firstEdge[node];
-  const next = firstEdge.slice();
-  const [edgeTarget, edgeKind, originals] = Array.from({ length: 3 }, () => new Int32Array(edgeCount));
-  for (let node = 0; node < nodeCount; node++) {
-    for (let edge = graph.firstEdge[node]; edge < graph.firstEdge[node + 1]; edge++) {
-      const back = next[graph.edgeTarget[edge]]++;
-      edgeTarget[back] = node;
-      edgeKind[back] = graph.edgeKind[edge];
-      originals[back] = edge;
-    }
-  }
-  return { reversed: { nodeCount, firstEdge, edgeTarget, edgeKind }, originals };
+  const { first, holder, edge } = indexRetainers(graph);
+  const edgeKind = edge.map((original) => graph.edgeKind[original]);
+  return { reversed: { nodeCount: graph.nodeCount, firstEdge: first, edgeTarget: holder, edgeKind }, originals: edge };
 }

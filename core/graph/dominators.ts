@@ -1,0 +1,141 @@
+import { type ObjectGraph, ROOT_NODE } from './object-graph';
+import type { Retainers } from './retainers';
+
+export interface DominatorTree {
+  /** By node, the nearest other node that is on every path to it. The root has itself. */
+  readonly dominator: Int32Array;
+  /** Every node, each after its dominator. */
+  readonly order: Int32Array;
+}
+
+const UNSEEN = -1;
+
+/** A depth-first spanning tree. A node's rank is its place in `order`. */
+interface Spanning {
+  readonly order: Int32Array;
+  readonly rankOf: Int32Array;
+  /** By rank, the rank of the parent. */
+  readonly parent: Int32Array;
+}
+
+/**
+ * Lengauer and Tarjan's algorithm, with path compression, over the edges that `counts` marks with 1. What those do not
+ * reach hangs from the root: first each node that none of them leads to, with all that it reaches, then the rest singly.
+ */
+export function dominatorTree(graph: ObjectGraph, retainers: Retainers, counts: Uint8Array): DominatorTree {
+  const { order, rankOf, parent } = span(graph, retainers, counts);
+  const byRank = dominatorsByRank({ order, rankOf, parent }, retainers, counts);
+  const dominator = rankOf;
+  for (let rank = 0; rank < order.length; rank++) dominator[order[rank]] = order[byRank[rank]];
+  return { dominator, order };
+}
+
+/** By node, the sum of the sizes of all that it dominates, itself included. */
+export function dominatedSizes({ dominator, order }: DominatorTree, sizes: Float64Array): Float64Array {
+  const sums = sizes.slice();
+  for (let rank = order.length - 1; rank > 0; rank--) sums[dominator[order[rank]]] += sums[order[rank]];
+  return sums;
+}
+
+function span({ nodeCount, firstEdge, edgeTarget }: ObjectGraph, retainers: Retainers, counts: Uint8Array): Spanning {
+  const order = new Int32Array(nodeCount);
+  const rankOf = new Int32Array(nodeCount).fill(UNSEEN);
+  const parent = new Int32Array(nodeCount);
+  /** By depth, the edge at which to go on. */
+  const resumeAt = new Int32Array(nodeCount);
+
+  /** Ranks all that is new from `start` on, and returns the next free rank. */
+  const search = (start: number, free: number): number => {
+    let rank = free++;
+    order[rank] = start;
+    rankOf[start] = rank;
+    for (let depth = 0, edge = firstEdge[start], end = firstEdge[start + 1]; ;) {
+      if (edge < end) {
+        const target = edgeTarget[edge];
+        if (counts[edge++] === 0 || rankOf[target] !== UNSEEN) continue;
+        resumeAt[depth++] = edge;
+        parent[free] = rank;
+        rank = free++;
+        order[rank] = target;
+        rankOf[target] = rank;
+        edge = firstEdge[target];
+        end = firstEdge[target + 1];
+      } else {
+        if (depth === 0) return free;
+        rank = parent[rank];
+        edge = resumeAt[--depth];
+        end = firstEdge[order[rank] + 1];
+      }
+    }
+  };
+  const isHeld = (node: number): boolean => {
+    for (let entry = retainers.first[node]; entry < retainers.first[node + 1]; entry++) {
+      if (counts[retainers.edge[entry]]) return true;
+    }
+    return false;
+  };
+
+  let free = search(ROOT_NODE, 0);
+  for (let node = 0; free < nodeCount && node < nodeCount; node++) {
+    if (rankOf[node] === UNSEEN && !isHeld(node)) free = search(node, free);
+  }
+  for (let node = 0; free < nodeCount; node++) {
+    if (rankOf[node] !== UNSEEN) continue;
+    order[free] = node;
+    rankOf[node] = free++;
+  }
+  return { order, rankOf, parent };
+}
+
+/** Every number in here is a rank. Those above the one in hand are linked into the forest. */
+function dominatorsByRank({ order, rankOf, parent }: Spanning, retainers: Retainers, counts: Uint8Array): Int32Array {
+  const { first, holder, edge } = retainers;
+  const count = order.length;
+  const semi = new Int32Array(count);
+  /** The one with the least semidominator on the way up to `ancestor`. */
+  const best = new Int32Array(count);
+  const ancestor = parent;
+  /** Until a rank has its dominator, the next in its semidominator's bucket. The root is in none, so 0 ends one. */
+  const dominator = new Int32Array(count);
+  const bucket = new Int32Array(count);
+  const path = new Int32Array(count);
+
+  const bestAbove = (start: number, unlinked: number): number => {
+    let depth = 0;
+    let above = start;
+    for (; ancestor[above] > unlinked; above = ancestor[above]) path[depth++] = above;
+    while (depth > 0) {
+      const below = path[--depth];
+      if (semi[best[above]] < semi[best[below]]) best[below] = best[above];
+      ancestor[below] = ancestor[above];
+      above = below;
+    }
+    return best[start];
+  };
+
+  for (let rank = count - 1; rank >= 0; rank--) {
+    for (let waiting = bucket[rank]; waiting !== 0;) {
+      const next = dominator[waiting];
+      const least = bestAbove(waiting, rank);
+      dominator[waiting] = semi[least] < rank ? least : rank;
+      waiting = next;
+    }
+    if (rank === 0) break;
+    const node = order[rank];
+    let least = parent[rank];
+    for (let entry = first[node], end = first[node + 1]; entry < end && least > 0; entry++) {
+      if (counts[edge[entry]] === 0) continue;
+      const from = rankOf[holder[entry]];
+      const candidate = from <= rank ? from : semi[bestAbove(from, rank)];
+      if (candidate < least) least = candidate;
+    }
+    semi[rank] = least;
+    best[rank] = rank;
+    dominator[rank] = bucket[least];
+    bucket[least] = rank;
+  }
+  for (let rank = 1; rank < count; rank++) {
+    if (dominator[rank] !== semi[rank]) dominator[rank] = dominator[dominator[rank]];
+  }
+  return dominator;
+}
