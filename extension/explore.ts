@@ -17,6 +17,7 @@ import {
 import { DEBUG_TYPE } from '../protocol/adapter';
 import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION } from '../protocol/explore';
 import { chosenCollectors } from './debug/launch';
+import { requireTrustFor } from './own/files';
 import { registerHandlers } from './register';
 import { isAt, scriptInView } from './scripts';
 
@@ -45,25 +46,38 @@ function orderOf(subject: Order | Uri | undefined): Order {
 async function explore(context: ExtensionContext, order: Order): Promise<void> {
   const { program, options = {}, budget = BUDGET_SECONDS } = order;
   const { collector } = options;
-  if (!workspace.isTrusted && /[./\\]/.test(`${collector}`))
-    throw new Error('A collector of your own is code, and runs only in a trusted workspace.');
+  requireTrustFor(collector);
   await workspace.textDocuments.find((document) => document.isDirty && isAt(document, program))?.save();
 
   const out = await placeForFinding(context, program);
   const flags = Object.entries({ ...options, budget, out }).flatMap(([name, value]) => flagFor(name, value));
   const report = await search(context.asAbsolutePath('dist/cli.js'), program, flags, budget);
   if (report.finding) {
+    // The file that an earlier replay follows has just been replaced.
+    if (debug.activeDebugSession?.configuration.program === out) await debug.stopDebugging(debug.activeDebugSession);
     const configuration = { type: DEBUG_TYPE, request: 'launch', name: path.basename(out), program: out };
     const folder = workspace.getWorkspaceFolder(Uri.file(program));
     await debug.startDebugging(folder, { ...configuration, ...(collector !== undefined && { collector }) });
     return;
   }
-  const message = `${report.endedBy === 'cancel' ? 'Cancelled. ' : ''}Nothing found in ${path.basename(program)}: ${report.summary}.`;
-  const again = report.endedBy === 'budget' ? [`Search for ${Math.ceil((LONGER * budget) / 60)} Minutes`] : [];
   // The command is over, whether or not anybody answers.
-  void window
-    .showInformationMessage(message, ...again)
-    .then((answer) => answer && commands.executeCommand('tricolor.explore', { ...order, budget: LONGER * budget }));
+  void reportNothing(report, budget).then(
+    (next) => next && commands.executeCommand('tricolor.explore', { ...order, budget: next }),
+  );
+}
+
+/** Gives the budget of another search, if the user asks for one. A message with no button would be cut to one line. */
+async function reportNothing(
+  { endedBy, verdict, summary }: ExploreReport,
+  budget: number,
+): Promise<number | undefined> {
+  const next = endedBy === 'budget' ? LONGER * budget : budget;
+  const again = endedBy === 'budget' ? `Search for ${Math.ceil(next / 60)} Minutes` : 'Search Again';
+  const answer = await window.showInformationMessage(
+    `${verdict} Coverage: ${summary}.`,
+    endedBy === 'exhaustion' ? 'OK' : again,
+  );
+  return answer === again ? next : undefined;
 }
 
 function flagFor(name: string, value: unknown): string[] {
@@ -84,7 +98,7 @@ async function placeForFinding(
 
 /** In a process of its own, which ends its search at any message or if this one goes. */
 async function search(cli: string, program: string, flags: readonly string[], budget: number): Promise<ExploreReport> {
-  const title = `Searching ${path.basename(program)}`;
+  const title = 'Searching interleavings';
   return window.withProgress(
     { title, location: ProgressLocation.Notification, cancellable: true },
     async (progress, token) => {

@@ -86,7 +86,8 @@ export interface ExploreReport extends Progress {
   readonly schedules: number;
   readonly workers: number;
   readonly shard: string;
-  /** What was covered, in words. */
+  /** What came of it and what was covered, in words. */
+  readonly verdict: string;
   readonly summary: string;
   readonly finding?: {
     readonly kind: string;

@@ -104,7 +104,9 @@ export class Panels implements Disposable {
   }
 
   private companionOf(kind: PanelKind): Connection | undefined {
-    return TABS[kind].companions.map((other) => this.open.get(other)).find(Boolean);
+    // One that was opened in an empty window is in the column that the script will take.
+    const companions = TABS[kind].companions.map((other) => this.open.get(other));
+    return companions.find((companion) => companion && companion.panel.viewColumn !== ViewColumn.One);
   }
 
   /** The first panel gets a new column and the second goes beneath it; a layout of the user's own is only added to. */
@@ -114,8 +116,7 @@ export class Panels implements Disposable {
     if (leftmost.tabs.length === 0 && others.length === 1 && others[0].tabs.length > 0)
       await window.tabGroups.close(leftmost, true);
     const groups = window.tabGroups.all;
-    const [first] = this.open.values();
-    if (groups.length === 2 && first?.panel.viewColumn === ViewColumn.Two) {
+    if (groups.length === 2 && [...this.open.values()].some(({ panel }) => panel.viewColumn === ViewColumn.Two)) {
       await commands.executeCommand('vscode.setEditorLayout', LAYOUT);
       return ViewColumn.Three;
     }

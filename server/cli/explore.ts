@@ -131,10 +131,11 @@ async function explore(file: string, flags: Flags): Promise<void> {
     coverage,
     workers: count,
     shard: shardName,
+    verdict: kept?.finding?.message ?? describeNothing(coverage, endedBy),
     summary: summarize(coverage),
     finding: kept?.finding,
   };
-  const verdict = kept?.lines ?? [describeNothing(report)];
+  const verdict = kept?.lines ?? [report.verdict];
   writeOutput(`${json ? JSON.stringify(report, null, 2) : [...verdict, '', ...covered].join('\n')}\n`);
   process.exitCode = report.status;
 }

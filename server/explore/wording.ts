@@ -17,8 +17,8 @@ export function describeProgress({ seconds, coverage }: Progress): string {
   return `${count(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
 }
 
-export function describeNothing({ endedBy, schedules }: ExploreReport): string {
-  if (schedules === 0)
+export function describeNothing(coverage: Coverage, endedBy: ExploreReport['endedBy']): string {
+  if (schedulesIn(coverage) === 0 && endedBy === 'budget')
     return 'Nothing was covered: no schedule had time to end. Make the script smaller, or the budget larger.';
   return endedBy === 'cancel' ? 'Cancelled. Nothing found so far.' : 'Nothing found.';
 }

@@ -38,11 +38,12 @@ test('a click on a step goes there', async () => {
   await step.click();
   await eventually(() => step.getAttribute('aria-current')).toBe('step');
   expect(await panel.locator('.acts [aria-current]').innerText()).toContain('about-to-mark');
-  await eventually(() => editor.page.locator('.exception-widget').count()).toBe(0);
+  await eventually(editor.callStack).toMatch(/paused at clock/i);
+  await eventually(editor.stoppedAt).toContain('isLive(a)');
   await shoot('step');
 
   await panel.locator('.failure').click();
-  await editor.page.locator('.exception-widget').waitFor();
+  await eventually(editor.callStack).toMatch(/paused on violation/i);
   await editor.stopDebugging();
 });
 
@@ -53,6 +54,8 @@ test('a search that finds nothing says what it covered, and can be cancelled', a
     .getByRole('button', { name: 'Cancel' })
     .click();
   await notification(/Cancelled\. Nothing found.*sequential consistency/).waitFor();
+  await shoot('nothing');
+  await editor.runCommand('Notifications: Clear All Notifications');
 });
 
 test('a finding is saved beside its script, and opening that file replays it', async () => {
@@ -61,7 +64,8 @@ test('a finding is saved beside its script, and opening that file replays it', a
   fs.writeFileSync(path.join(folder, 'mine.gcs'), `option fault "islive-no-lock";\n${example}`);
   await editor.openScript('mine.gcs');
   await editor.runCommand('Tricolor: Search Interleavings');
-  await lanes();
+  await eventually(editor.stoppedAt).toContain('isLive(a)');
+  await (await lanes()).locator('.acts').waitFor();
   await editor.stopDebugging();
 
   if (process.env.SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
@@ -69,5 +73,6 @@ test('a finding is saved beside its script, and opening that file replays it', a
   await editor.page.locator('.explorer-folders-view').getByText('mine.gcschedule').click();
   await eventually(editor.stoppedAt).toContain('isLive(a)');
   expect(await (await lanes()).locator('.acts button').allInnerTexts()).toEqual(ACTS);
+  await editor.blockMap();
   await shoot('opened');
 });
