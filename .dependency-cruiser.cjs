@@ -14,6 +14,11 @@ module.exports = {
       { path: '^core/collectors/[^/]+/', pathNot: '^core/collectors/($1|toolkit)/' },
     ),
     forbid(
+      'immix-and-gencopy-prove-the-public-interface',
+      { path: '^core/collectors/(immix|gencopy)/' },
+      { pathNot: '^core/(collectors/$1/|api\\.ts$)' },
+    ),
+    forbid(
       'collectors-are-reached-through-the-registry',
       { pathNot: '^core/collectors/([^/]+/|registry\\.ts$)' },
       { path: '^core/collectors/[^/]+/', pathNot: '^core/collectors/toolkit/' },

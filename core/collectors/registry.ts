@@ -1,4 +1,6 @@
 import type { CollectorDefinition } from './collector';
+import { GENCOPY } from './gencopy';
+import { IMMIX } from './immix';
 import { JSC } from './jsc';
 import { MARKSWEEP } from './marksweep';
 import { POISONED } from './poisoned';
@@ -6,4 +8,12 @@ import { SEMISPACE } from './semispace';
 import { SHENANDOAH } from './shenandoah';
 
 /** The first is the default. */
-export const COLLECTORS: readonly CollectorDefinition[] = [JSC, MARKSWEEP, POISONED, SEMISPACE, SHENANDOAH];
+export const COLLECTORS: readonly CollectorDefinition[] = [
+  JSC,
+  MARKSWEEP,
+  POISONED,
+  SEMISPACE,
+  SHENANDOAH,
+  IMMIX,
+  GENCOPY,
+];

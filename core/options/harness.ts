@@ -44,6 +44,8 @@ const PLANS = new Map([
   ['poisoned', 'poisoned'],
   ['ss', 'semispace'],
   ['semispace', 'semispace'],
+  ['immix', 'immix'],
+  ['gencopy', 'gencopy'],
 ]);
 
 /** Reads a script's setting of one of `ours` or of a Harness option; undefined if neither. Throws an OptionError. */

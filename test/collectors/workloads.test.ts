@@ -1,14 +1,17 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { prepare } from '../../core/prepare';
-import { COLLECTOR_NAMES, run } from '../run';
+import { boot, COLLECTOR_NAMES, run } from '../run';
 
 const read = (path: string) => fs.readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const examples = fs.readdirSync(new URL('../../examples', import.meta.url)).filter((name) => name.endsWith('.gcs'));
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   it.each(['binary-trees', 'splay', 'graph-churn'])('%s prints what the MMTk Harness prints', (name) => {
-    const { output, failure, machine } = run(read(`bench/workloads/${name}.script`), { collector });
+    const text = read(`bench/workloads/${name}.script`);
+    // The heap that allows for its worst case would last immix for most of the run, so it gets that of marksweep.
+    const tighter = collector === 'immix' && { heap: boot(text, { collector: 'marksweep' }).machine.host.heapBytes };
+    const { output, failure, machine } = run(text, { collector, ...tighter });
     expect(failure).toBeUndefined();
     expect(`${output.join('\n')}\n`).toBe(read(`bench/workloads/${name}.expected`));
     expect(machine.cycles.completed).toBeGreaterThan(1);

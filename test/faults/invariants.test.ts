@@ -25,9 +25,9 @@ const CASES = [
     breaks: 'copied-once',
     how: 'a worker leaves a spare copy behind',
     body: `${PAIR} gc();`,
-    sabotage({ workers: [worker] }) {
-      const copy = worker.copy.bind(worker);
-      worker.copy = function* (object) {
+    sabotage({ workers: [worker], contexts: [context] }) {
+      const copy = context.copy.bind(context);
+      context.copy = function* (object) {
         yield* copy(object);
         worker.nodes.pop();
         return yield* copy(object);

@@ -6,6 +6,8 @@ import { COLLECTOR_NAMES, run } from '../run';
 const LAYOUTS = {
   semispace: ['low', 'high', 'middle', 'side'].map((gcByte) => ({ gcByte })),
   shenandoah: [false, true].map((compactHeaders) => ({ compactHeaders })),
+  immix: ['auto', 'always'].map((defrag) => ({ defrag })),
+  gencopy: ['object', 'field', 'card'].map((barrier) => ({ barrier })),
 };
 
 /** Every collector and header layout, with and without poison, with one worker and with four. */

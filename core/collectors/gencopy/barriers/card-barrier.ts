@@ -1,0 +1,37 @@
+import { type Address, protocol, type SideTableSpec } from '../../../api';
+import { Barrier, type SlotVisitor } from './barrier';
+
+const CARD = protocol('card barrier', undefined, {
+  dirty: ['store', "after any store, make the slot's card dirty"],
+});
+
+/** Dirties the card of every slot that is written, young or old. The collection scans the old cards that are dirty. */
+export class CardBarrier extends Barrier {
+  /** Cards of 512 bytes, and smaller in a heap with small blocks. */
+  static readonly table = (blockBytes: number): SideTableSpec => {
+    const granule = Math.max(32, Math.min(512, blockBytes / 8));
+    return { name: 'card', note: `A card of ${granule} bytes that it touches is dirty.`, bits: 8, granule };
+  };
+
+  override after(owner: Address, start: Address, end: Address): void {
+    const { table: cards, host } = this;
+    const isNews = host.events.watched.barrier && !this.heap.isYoung(owner) && !cards.isSet(start);
+    for (let card = start - (start % cards.granule); card < end; card += cards.granule) cards.set(card);
+    if (isNews) host.events.emit({ kind: 'barrier', cell: owner, step: CARD.dirty });
+  }
+
+  forEachRemembered(visit: SlotVisitor): void {
+    for (const range of this.heap.oldRanges()) {
+      for (const card of this.table.within(range.start, range.end)) {
+        const [start, end] = [Math.max(card, range.start), Math.min(card + this.table.granule, range.end)];
+        if (start < end) for (const owner of this.heap.oldObjectsOver(start, end)) visit(owner, start, end);
+      }
+    }
+  }
+
+  forget(): void {
+    const { nursery } = this.heap;
+    this.table.clear(nursery.start, nursery.cursor);
+    for (const { start, end } of this.heap.oldRanges()) this.table.clear(start, end);
+  }
+}
