@@ -8,7 +8,7 @@ import { LANGUAGE_ID } from '../scripts';
 import { pausedRun, requirePausedRun, type Run } from './run';
 
 const GO_TO_CAUSE = {
-  title: '$(debug-reverse-continue) Go to the step that caused it',
+  title: 'Go to the step that caused it',
   command: 'tricolor.goToCause',
   tooltip: 'Replay the run, and stop just after the step that did the damage.',
 };

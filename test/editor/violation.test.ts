@@ -26,7 +26,7 @@ test('a violation names its invariant, and one click goes to the store that caus
   expect(await button().count()).toBe(0);
   await editor.toggleFilter('phase');
   await editor.toolbarButton(/^Continue/).click();
-  await eventually(widget).toMatch(/invariant: tricolour\s+objects: #2 .*#1 .*\s+threads: collector/);
+  await eventually(widget).toMatch(/invariant: tricolour .*\s+found: .*\s+objects: #2 .*#1 .*\s+threads: collector/);
   await lens().waitFor();
   await shoot('violation');
 

@@ -28,7 +28,9 @@ test.each([
 test('the stop names the invariant, objects and threads, and leads to the store that caused it, and back', async () => {
   const driver = await atViolation('barrier-before-store');
   const { description } = await driver.ask('exceptionInfo', { threadId: driver.stopped.threadId });
-  expect(description).toMatch(/^invariant: tricolour\nobjects: #2 at 0x\w+, #1 at 0x\w+\nthreads: collector$/m);
+  expect(description).toMatch(
+    /^invariant: tricolour .*\nfound: slot 0 of #1 .*\nobjects: #2 at 0x\w+, #1 at 0x\w+\nthreads: collector$/m,
+  );
   expect((await driver.ask('tricolor/violation', {})).violation).toMatchObject({
     invariant: 'tricolour',
     hasClues: true,

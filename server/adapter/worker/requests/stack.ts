@@ -15,11 +15,10 @@ const MAX_VARIABLES = 10_000;
 const fromZero = v.optional(natural, 0);
 
 function summarize(violation: Violation): string {
-  const offer =
-    violation.clues.length > 0 ? ['To go to the step that caused it, type "goto cause" in the Debug Console.'] : [];
-  return [`Broken: ${violation.statement}.`, `found: ${violation.detail}`, ...violationFacts(violation), ...offer].join(
-    '\n',
-  );
+  const [invariant, ...facts] = violationFacts(violation);
+  const lines = [`${invariant} (${violation.statement})`, `found: ${violation.detail}`, ...facts];
+  if (violation.clues.length > 0) lines.push('cause: to go there, type "goto cause" in the Debug Console');
+  return lines.join('\n');
 }
 
 export const STACK_REQUESTS: Handlers = {
