@@ -16,8 +16,10 @@ export interface DumpInput {
 export interface DumpReader {
   /** For messages, such as "a V8 heap snapshot". */
   readonly title: string;
-  /** Whether a file is of this format, by its first 64 KB or all of a shorter one, one character for each byte. */
-  recognizes(head: string): boolean;
+  /** Whether a file is surely of this format, by its first kilobyte, given as one character for each byte. */
+  recognizes?(head: string): boolean;
+  /** For a format that is a JSON object, whose keys may come in any order: a key that no other format has. */
+  readonly jsonKey?: string;
   /** Fails with a DumpError on any bad input. */
   read(input: DumpInput): Promise<Dump>;
 }
