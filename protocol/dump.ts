@@ -152,7 +152,7 @@ export interface DumpReference {
 export interface PathStep {
   /** Short, for an arrow: `.orders`, `[3]`, `variable session`, `value for "key"`. Empty for a path's first step. */
   readonly via: string;
-  /** The whole step in words, such as `its property orders holds a Map`. */
+  /** The whole step in words, such as `App holds Map in its property orders`. */
   readonly sentence: string;
   /** What the step leads to. */
   readonly object: DumpObject;
@@ -209,20 +209,25 @@ export interface CutReference {
   readonly holderPath: string;
 }
 
-export interface Cut {
-  /** `impossible`: the runtime holds each of them by references that no program can clear. */
-  readonly status: 'found' | 'impossible' | 'not-held';
-  readonly summary: string;
+export interface CutSet {
   /** How many references have to be cleared. */
   readonly size: number;
-  /** The first MAX_PAGE of them. */
+  /** The first 100 of them. */
   readonly references: readonly CutReference[];
-  /** False if the search gave up before it had shown that no smaller cut exists. The cut still frees them. */
-  readonly proven: boolean;
   /** All that the cut frees, of whatever class. */
   readonly freed: Amount;
   /** Its largest classes. */
   readonly freedClasses: readonly (Amount & { readonly name: string })[];
+}
+
+export interface Cut extends CutSet {
+  /** `impossible`: the runtime holds each of them by references that no program can clear. */
+  readonly status: 'found' | 'impossible' | 'not-held';
+  readonly summary: string;
+  /** False if the search gave up before it had shown that no smaller cut exists. The cut still frees them. */
+  readonly proven: boolean;
+  /** The references nearest to them, if those are more: a cut that frees as little else as can be. */
+  readonly direct?: CutSet;
   readonly notes: readonly string[];
 }
 

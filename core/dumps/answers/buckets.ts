@@ -1,0 +1,57 @@
+/** Bucket b is `items` from first[b] up to first[b + 1]. */
+export interface Buckets {
+  readonly items: Int32Array;
+  readonly first: Int32Array;
+}
+
+/** A stable counting sort, in which an item's bucket is `keys[item]`. */
+export function distribute(items: Int32Array, keys: Int32Array | Uint32Array, bucketCount: number): Buckets {
+  const first = new Int32Array(bucketCount + 1);
+  // Gathered once, since the reads are scattered and the second pass would miss the cache again.
+  const itemKeys = new Int32Array(items.length);
+  for (let at = 0; at < items.length; at++) first[(itemKeys[at] = keys[items[at]])]++;
+  for (let bucket = 0; bucket < bucketCount; bucket++) first[bucket + 1] += first[bucket];
+  const sorted = new Int32Array(items.length);
+  for (let at = items.length - 1; at >= 0; at--) sorted[--first[itemKeys[at]]] = items[at];
+  return { items: sorted, first };
+}
+
+export function bucket({ items, first }: Buckets, index: number): Int32Array {
+  return items.subarray(first[index], first[index + 1]);
+}
+
+export function range(length: number): Int32Array {
+  const numbers = new Int32Array(length);
+  for (let at = 0; at < length; at++) numbers[at] = at;
+  return numbers;
+}
+
+/** The first place from `low` up to `high` at which `holds` is true, given that it stays true from there on. */
+export function firstWhere(low: number, high: number, holds: (place: number) => boolean): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const RADIX = 2 ** 16;
+
+/** The indexes of whole numbers, largest first. Nearly all sizes in a heap are small, and one pass sorts those. */
+export function largestFirst(sizes: Float64Array): Int32Array {
+  const digits = new Int32Array(sizes.length);
+  let largest = 0;
+  for (let index = 0; index < sizes.length; index++) {
+    if (sizes[index] < RADIX) digits[index] = RADIX - sizes[index];
+    else if (sizes[index] > largest) largest = sizes[index];
+  }
+  const all = distribute(range(sizes.length), digits, RADIX + 1);
+  let large = bucket(all, 0);
+  for (let unit = 1; unit <= Math.min(largest, Number.MAX_SAFE_INTEGER); unit *= RADIX) {
+    for (const index of large) digits[index] = RADIX - 1 - (Math.floor(sizes[index] / unit) % RADIX);
+    large = distribute(large, digits, RADIX).items;
+  }
+  all.items.set(large);
+  return all.items;
+}

@@ -1,0 +1,99 @@
+import { type Amount, type Cut, type CutReference, type CutSet } from '../../../protocol/dump';
+import { counted } from '../../figure/descriptions';
+import { NO_NODE } from '../../graph/object-graph';
+import { formatBytes } from '../../heap/address';
+import { UNREACHED } from '../distances';
+import { EdgeRole } from '../dump';
+import type { Hop } from './dialect';
+import type { DumpIndex } from './dump-index';
+import type { Holding } from './holding';
+import { nearestCut } from './max-flow';
+import { labelOf, objectOf } from './objects';
+import { explainStatus, statusOf } from './paths';
+import { partnerOf, shortestPath } from './shortest-path';
+import { chosenEdges, smallestCut } from './smallest-cut';
+import { lastLink, pathText, visibleEnd, wordLink } from './wording';
+
+const MAX_LISTED = 100;
+const MAX_FREED_CLASSES = 10;
+const NOTHING: CutSet = { size: 0, references: [], freed: { count: 0, bytes: 0 }, freedClasses: [] };
+
+/** `name` is what the nodes are called together. */
+export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
+  const { index, pinned } = holding;
+  const held = nodes.filter((node) => index.distance[node] !== UNREACHED);
+  const targets = held.filter((node) => !pinned[node]);
+  const notes = leftOutNotes(index, nodes, held.length, targets.length);
+  if (held.length === 0) {
+    const status = nodes.length === 1 ? statusOf(index, nodes[0]) : 'held';
+    const summary = status === 'held' ? `The dump has no strong path to ${name}.` : explainStatus(index, status);
+    return { status: 'not-held', summary, proven: true, notes: nodes.length > 1 ? notes : [], ...NOTHING };
+  }
+  if (targets.length === 0) {
+    const summary = `No cut frees ${name}: the runtime holds ${held.length > 1 ? 'each' : 'it'} by a path with no reference on it that a program can clear.`;
+    return { status: 'impossible', summary, proven: true, notes: [], ...NOTHING };
+  }
+
+  const { cut, proven } = smallestCut(holding, targets);
+  const nearest = directCut(holding, targets);
+  const isDirectBest = !cut || nearest.cut.length <= cut.length;
+  const direct = describeCut(index, nearest.cut, nearest.freed);
+  const best = isDirectBest ? direct : describeCut(index, cut, holding.freedBy(cut).nodes);
+  if (!proven) notes.push('The search stopped at its limit, so a smaller cut may exist.');
+  if (index.dialect.missingReferences)
+    notes.push(`${index.dialect.missingReferences}, so more may have to be cleared.`);
+  const what = targets.length === nodes.length ? name : `${targets.length.toLocaleString('en-US')} of ${name}`;
+  const freed = `${index.dump.capabilities.exactSizes ? '' : 'about '}${formatBytes(best.freed.bytes)}`;
+  const summary = `Clearing ${counted(best.size, 'reference')} frees ${what}: ${freed} in ${counted(best.freed.count, 'object')}.`;
+  return { status: 'found', summary, proven, notes, ...best, ...(!isDirectBest && { direct }) };
+}
+
+function leftOutNotes({ dialect }: DumpIndex, { length }: Int32Array, held: number, targets: number): string[] {
+  const unheld = dialect.missingReferences ? 'retainer not recorded' : 'no strong path from the roots';
+  return [
+    ...(held < length ? [`Left out: ${counted(length - held, 'instance')} (${unheld}).`] : []),
+    ...(targets < held ? [`Left out: ${counted(held - targets, 'instance')} that the runtime itself holds.`] : []),
+  ];
+}
+
+/** The clearable references nearest to the targets, but for those whose holders die anyway. */
+function directCut(holding: Holding, targets: Int32Array): { cut: Hop[]; freed: Int32Array } {
+  const { cut } = nearestCut(holding, targets, chosenEdges(holding, new Map(), EdgeRole.ValueInTable));
+  const { nodes, isDead } = holding.freedBy(cut);
+  const isNeeded = (hop: Hop): boolean => {
+    const partner = partnerOf(holding.index, hop);
+    return !isDead[hop.holder] && (partner === NO_NODE || !isDead[partner]);
+  };
+  return { cut: cut.filter(isNeeded), freed: nodes };
+}
+
+function describeCut(index: DumpIndex, cut: readonly Hop[], freed: Int32Array): CutSet {
+  const { classNames, nodeClass, shallowSize } = index.dump;
+  const classes = classNames.map((name) => ({ name, count: 0, bytes: 0 }));
+  for (const node of freed) {
+    classes[nodeClass[node]].count++;
+    classes[nodeClass[node]].bytes += shallowSize[node];
+  }
+  const sum = (measure: keyof Amount): number => classes.reduce((total, amount) => total + amount[measure], 0);
+  const largest = classes.filter(({ count }) => count > 0).sort((a, b) => b.bytes - a.bytes);
+  return {
+    size: cut.length,
+    references: cut.slice(0, MAX_LISTED).map((hop) => describeReference(index, hop)),
+    freed: { count: sum('count'), bytes: sum('bytes') },
+    freedClasses: largest.slice(0, MAX_FREED_CLASSES),
+  };
+}
+
+function describeReference(index: DumpIndex, hop: Hop): CutReference {
+  const { dump, distance } = index;
+  const isReached = distance[hop.holder] !== UNREACHED;
+  const link = isReached ? lastLink(index, [...shortestPath(index, hop.holder), hop.edge]) : [hop];
+  const { via, action = 'clear this reference in' } = wordLink(index, link);
+  return {
+    holder: objectOf(index, link[0].holder),
+    via,
+    target: objectOf(index, dump.edgeTarget[hop.edge]),
+    sentence: `${action} ${labelOf(dump, link[0].holder)}`,
+    holderPath: isReached ? pathText(index, visibleEnd(index, hop.holder).edges) : 'retainer not recorded',
+  };
+}

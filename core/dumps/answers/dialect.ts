@@ -1,0 +1,63 @@
+import { type Dump, EdgeRole } from '../dump';
+
+/** An edge, with the node that it leaves. */
+export interface Hop {
+  readonly holder: number;
+  readonly edge: number;
+}
+
+/** One reference as the program sees it: from an object, through any of the runtime's plumbing, to the next object. */
+export type Link = readonly Hop[];
+
+export interface Words {
+  /** For an arrow: `[3]`. */
+  readonly via: string;
+  /** The same for all its siblings: `[*]`. By default, `via`. */
+  readonly general?: string;
+  /** Ends "A holds B": `at index 3`. */
+  readonly where: string;
+  /** How to break it, if "the holder" is put after it: `clear index 3 of`. */
+  readonly action?: string;
+}
+
+/** What one runtime's dumps mean to the programs that run on it. */
+export interface Dialect {
+  /** Whether paths go through the node without showing it. */
+  isPlumbing(node: number): boolean;
+  /** Whether the edge only repeats another, which is gone whenever this one is. */
+  isMirror(holder: number, edge: number): boolean;
+  /** Whether the program could make this edge go away. */
+  canClear(holder: number, edge: number): boolean;
+  /** Words for the links that are peculiar to the runtime, such as those of its collections. */
+  word(link: Link): Words | undefined;
+  /** Set if the dump leaves out references that keep objects alive: which those are. */
+  readonly missingReferences?: string;
+}
+
+/** A property, an element or a variable. */
+export function isProgramSlot({ edgeRole }: Dump, edge: number): boolean {
+  return edgeRole[edge] <= EdgeRole.Variable;
+}
+
+export function isEphemeron({ edgeRole }: Dump, edge: number): boolean {
+  return edgeRole[edge] >= EdgeRole.ValueOfKey;
+}
+
+export const MAP_KEY: Words = { via: 'key', where: 'as a key', action: 'remove the entry with this key from' };
+export const SET_MEMBER: Words = { via: 'member', where: 'as a member', action: 'remove this member from' };
+export const LOCAL_VARIABLE: Words = {
+  via: 'local variable',
+  where: 'in a local variable or temporary of a running function',
+  action: 'clear the local variable, or let its function return, in',
+};
+
+/** `key` is its label, if the dump has the key. */
+export function mapValue(key: string | undefined): Words {
+  const via = key === undefined ? 'value' : `value for ${key}`;
+  const where = key === undefined ? 'as a value' : `as the ${via}`;
+  return { via, general: 'value', where, action: `remove ${key === undefined ? 'this' : 'the'} ${via} from` };
+}
+
+export function element(index: string): Words {
+  return { via: `[${index}]`, general: '[*]', where: `at index ${index}`, action: `clear index ${index} of` };
+}

@@ -1,0 +1,132 @@
+import type { Answering, ClassOrder, ClassRow, DumpRequests } from '../../../protocol/dump';
+import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
+import type { Analysis } from '../analysis';
+import { nameOfNode } from '../dump';
+import { addressOfNode, nodeWithId } from '../node-ids';
+import { classFrom, containing, nodeFrom, pageOf, QuestionError, wholeNumber } from './arguments';
+import { bucket } from './buckets';
+import { cutFor } from './cut';
+import { type DumpIndex, indexDump } from './dump-index';
+import { Holding } from './holding';
+import { fileIdOf, labelOf, objectOf } from './objects';
+import { groupByPath, largestGroups } from './path-groups';
+import { explainStatus, retainingPaths, statusOf } from './paths';
+import { referencesOf, retainersOf } from './references';
+import { search } from './search';
+import { SizeMap } from './size-map';
+
+type Args<Name extends keyof DumpRequests> = DumpRequests[Name]['args'];
+type Result<Name extends keyof DumpRequests> = DumpRequests[Name]['result'];
+
+export const MAX_PATHS = 100;
+
+const TITLES = { v8: 'V8 heap snapshot', jsc: 'JavaScriptCore heap snapshot', hprof: 'HPROF heap dump' };
+
+const ORDERS: Record<ClassOrder, (a: ClassRow, b: ClassRow) => number> = {
+  retainedSize: (a, b) => b.retainedSize - a.retainedSize,
+  shallowSize: (a, b) => b.shallowSize - a.shallowSize,
+  count: (a, b) => b.count - a.count,
+  name: (a, b) => a.name.localeCompare(b.name, 'en'),
+};
+
+/** Answers each request about one dump. A question that it cannot answer fails with a QuestionError. */
+export class DumpAnswers implements Answering<DumpRequests> {
+  readonly index: DumpIndex;
+  private readonly sizeMap: SizeMap;
+  private holding?: Holding;
+
+  constructor(analysis: Analysis) {
+    this.index = indexDump(analysis);
+    this.sizeMap = new SizeMap(this.index);
+  }
+
+  overview(): Result<'overview'> {
+    const { dump, classes, retainedSize, unreached } = this.index;
+    const { format, capabilities, caveats, nodeCount, firstEdge } = dump;
+    return {
+      ...{ format, title: TITLES[format], capabilities, caveats, nodeCount, unreached },
+      edgeCount: firstEdge[nodeCount],
+      classCount: classes.filter(({ count }) => count > 0).length,
+      totalSize: retainedSize[ROOT_NODE],
+      root: String(ROOT_NODE),
+    };
+  }
+
+  classes({ order = 'retainedSize', filter, ...paging }: Args<'classes'>): Result<'classes'> {
+    if (!Object.hasOwn(ORDERS, order)) throw new QuestionError(`classes cannot be ordered by ${order}`);
+    const matches = containing(filter);
+    const rows = this.index.classes.filter(({ name, count }) => count > 0 && matches(name));
+    return pageOf(rows.sort(ORDERS[order]), paging, (row) => row);
+  }
+
+  instances(args: Args<'instances'>): Result<'instances'> {
+    const nodes = args.class === undefined ? this.index.bySize : this.instancesOf(args.class);
+    return pageOf(nodes, args, (node) => objectOf(this.index, node));
+  }
+
+  map(args: Args<'map'>): Result<'map'> {
+    return this.sizeMap.level(args);
+  }
+
+  search(args: Args<'search'>): Result<'search'> {
+    return search(this.index, args);
+  }
+
+  object(args: Args<'object'>): Result<'object'> {
+    const { index } = this;
+    const { dump, dominator, retainers } = index;
+    const node = 'object' in args ? nodeFrom(dump, args.object) : this.nodeWithFileId(args.fileId);
+    const [object, address, status] = [objectOf(index, node), addressOfNode(dump, node), statusOf(index, node)];
+    const hasText = object.kind === 'string' && dump.capabilities.stringContents;
+    return {
+      ...object,
+      ...(address && { address }),
+      ...(hasText && { text: nameOfNode(dump, node) }),
+      ...(node !== ROOT_NODE && { dominator: objectOf(index, dominator[node]) }),
+      referenceCount: dump.firstEdge[node + 1] - dump.firstEdge[node],
+      retainerCount: retainers.first[node + 1] - retainers.first[node],
+      notes: [
+        ...(status === 'held' ? [] : [explainStatus(index, status)]),
+        ...(object.kind === 'string' && !hasText ? ['This dump does not record the text of strings.'] : []),
+        ...(dump.capabilities.exactSizes ? [] : ['Its sizes are estimates.']),
+      ],
+    };
+  }
+
+  references(args: Args<'references'>): Result<'references'> {
+    return referencesOf(this.index, nodeFrom(this.index.dump, args.object), args);
+  }
+
+  retainers(args: Args<'retainers'>): Result<'retainers'> {
+    return retainersOf(this.index, nodeFrom(this.index.dump, args.object), args);
+  }
+
+  paths({ object, count = 5 }: Args<'paths'>): Result<'paths'> {
+    return retainingPaths(this.index, nodeFrom(this.index.dump, object), wholeNumber('count', count, MAX_PATHS));
+  }
+
+  classPaths({ class: id, count = 5 }: Args<'classPaths'>): Result<'classPaths'> {
+    const grouping = groupByPath(this.index, this.instancesOf(id));
+    return largestGroups(this.index, grouping, wholeNumber('count', count, MAX_PATHS));
+  }
+
+  cut(subject: Args<'cut'>): Result<'cut'> {
+    const { dump } = this.index;
+    const nodes = 'object' in subject ? Int32Array.of(nodeFrom(dump, subject.object)) : this.instancesOf(subject.class);
+    const name =
+      'class' in subject && nodes.length !== 1
+        ? `the ${nodes.length.toLocaleString('en-US')} instances of ${dump.classNames[classFrom(dump, subject.class)]}`
+        : `${labelOf(dump, nodes[0])} ${fileIdOf(dump, nodes[0])}`;
+    return cutFor((this.holding ??= new Holding(this.index)), nodes, name);
+  }
+
+  private instancesOf(id: string): Int32Array {
+    return bucket(this.index.instances, classFrom(this.index.dump, id));
+  }
+
+  private nodeWithFileId(fileId: string): number {
+    const node = nodeWithId(this.index.dump, fileId.trim());
+    if (node === NO_NODE) throw new QuestionError(`this dump has no object with the id ${fileId}`);
+    return node;
+  }
+}

@@ -1,0 +1,73 @@
+import { NO_NODE } from '../../graph/object-graph';
+import type { Analysis } from '../analysis';
+import { EdgeRole, nameOfEdge, NodeFlag } from '../dump';
+import { type Dialect, element, isProgramSlot, type Link, MAP_KEY, mapValue, SET_MEMBER, type Words } from './dialect';
+import { classNameOf, labelOf, shorten } from './objects';
+
+/** The nodes and tables of the JDK's collections. */
+const COLLECTION_PART =
+  /^java\.(util\.(concurrent\.)?\w+\$(Node|Entry|TreeNode|TreeBin|Index)|lang\.ThreadLocal\$ThreadLocalMap(\$Entry)?)(\[\])?$/;
+/** The collections that keep their elements in an Object[] of their own. */
+const ARRAY_BACKED =
+  /^java\.util\.(concurrent\.)?(ArrayList|Vector|Stack|ArrayDeque|PriorityQueue|CopyOnWriteArrayList|ArrayBlockingQueue|PriorityBlockingQueue|IdentityHashMap)$/;
+const INDEXED = /(List|Vector|Stack)$/;
+const MAP_BACKED_SET = /^java\.util\.(HashSet|LinkedHashSet|TreeSet)$/;
+const JDK_CLASS = /^(class )?(java|javax|jdk|sun|com\.sun)\.(?!util\.concurrent\.atomic\.).*[^\]]$/;
+
+const MEMBER: Words = { via: 'element', where: 'as an element', action: 'remove this element from' };
+const THREAD_LOCAL: Words = {
+  via: 'thread-local value',
+  where: 'as the value of a ThreadLocal',
+  action: 'call remove() on the ThreadLocal in',
+};
+
+export function javaDialect({ dump, dominator }: Analysis): Dialect {
+  const classesLike = (pattern: RegExp): boolean[] => dump.classNames.map((name) => pattern.test(name));
+  const [isPart, isArrayBacked, isSet] = [COLLECTION_PART, ARRAY_BACKED, MAP_BACKED_SET].map(classesLike);
+  const [isObjectArray, isMap] = [/^java\.lang\.Object\[\]$/, /^java\.util\.(Linked)?(Hash|Tree)Map$/].map(classesLike);
+  const [isJdk, isClass] = [JDK_CLASS, /^java\.lang\.Class$/].map(classesLike);
+  const { nodeClass, nodeFlags } = dump;
+
+  const isPlumbing = (node: number): boolean =>
+    (nodeFlags[node] & NodeFlag.Internal) !== 0 ||
+    isPart[nodeClass[node]] ||
+    (isObjectArray[nodeClass[node]] && isArrayBacked[nodeClass[dominator[node]]]) ||
+    (isMap[nodeClass[node]] && isSet[nodeClass[dominator[node]]]);
+
+  const field = (node: number, name: string): number => {
+    for (let edge = dump.firstEdge[node]; edge < dump.firstEdge[node + 1]; edge++) {
+      if (nameOfEdge(dump, edge) === name) return dump.edgeTarget[edge];
+    }
+    return NO_NODE;
+  };
+
+  const canClear = (holder: number, edge: number): boolean => {
+    const target = dump.edgeTarget[edge];
+    if (!isProgramSlot(dump, edge) || isPlumbing(target) || isClass[nodeClass[target]]) return false;
+    if (nodeFlags[holder] & NodeFlag.Synthetic) return dump.edgeRole[edge] === EdgeRole.Variable;
+    if (isClass[nodeClass[holder]]) return !JDK_CLASS.test(labelOf(dump, holder));
+    return !isJdk[nodeClass[holder]] || isPlumbing(holder);
+  };
+
+  const word = (link: Link): Words | undefined => {
+    const [first, last] = [link[0], link.at(-1)!];
+    const name = nameOfEdge(dump, last.edge);
+    if (dump.edgeRole[last.edge] === EdgeRole.Property && link.length === 1) {
+      const noun = `${isClass[nodeClass[first.holder]] ? 'static ' : ''}field ${shorten(name)}`;
+      return { via: `.${shorten(name)}`, where: `in its ${noun}`, action: `clear the ${noun} of` };
+    }
+    if (link.length === 1 || !isProgramSlot(dump, last.edge) || isPlumbing(dump.edgeTarget[last.edge]))
+      return undefined;
+    if (dump.edgeRole[last.edge] === EdgeRole.Element) {
+      return INDEXED.test(classNameOf(dump, first.holder)) ? element(name) : MEMBER;
+    }
+    if (name === 'key') return isSet[nodeClass[first.holder]] ? SET_MEMBER : MAP_KEY;
+    if (name === 'item') return MEMBER;
+    if (name !== 'value' && name !== 'val') return undefined;
+    if (classNameOf(dump, last.holder).includes('ThreadLocal')) return THREAD_LOCAL;
+    const key = Math.max(field(last.holder, 'key'), field(last.holder, 'referent'));
+    return mapValue(key === NO_NODE ? undefined : labelOf(dump, key));
+  };
+
+  return { isPlumbing, isMirror: () => false, canClear, word };
+}

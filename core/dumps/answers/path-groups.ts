@@ -1,0 +1,150 @@
+import type { Amount, PathGroup, PathGroups } from '../../../protocol/dump';
+import { ROOT_NODE } from '../../graph/object-graph';
+import { EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
+import type { Hop } from './dialect';
+import type { DumpIndex } from './dump-index';
+import { objectOf } from './objects';
+import { statusOf, withoutShape } from './paths';
+import { hopInto, shortestPath } from './shortest-path';
+import { isDictionaryEntry, wordPath } from './wording';
+
+/** More objects than this are sampled. */
+const MAX_FOLLOWED = 10_000;
+/** Only the most common routes are put into words. */
+const MAX_WORDED = 150;
+/** A hop that was taken within this many before counts as another turn of the same loop. */
+const LOOP_LENGTH = 6;
+
+const NO_PATH = {
+  unrecorded: 'retainer not recorded',
+  'weakly-held': 'only weakly held',
+  unreachable: 'no path from the roots',
+};
+
+/** A sort of path: a node in a trie of sorts of hop. */
+interface Route {
+  readonly parent?: Route;
+  readonly sort: number;
+  next?: Map<number, number>;
+}
+
+interface Tally {
+  count: number;
+  bytes: number;
+  readonly example: number;
+}
+
+/** Objects by the text of their paths. */
+export interface Grouping {
+  readonly groups: Map<string, Tally>;
+  readonly total: Amount;
+  readonly sampled?: number;
+}
+
+/** Gives every node on a shortest path its route, once. */
+class Routes {
+  private readonly routes: Route[] = [{ sort: -1 }];
+  /** By node, its route plus one. */
+  private readonly known: Int32Array;
+  private readonly namedInternals = new Map<number, boolean>();
+
+  constructor(private readonly index: DumpIndex) {
+    this.known = new Int32Array(index.dump.nodeCount);
+    this.known[ROOT_NODE] = 1;
+  }
+
+  of(node: number): number {
+    const { known, index } = this;
+    const unknown: number[] = [];
+    for (let at = node; known[at] === 0; at = hopInto(index, at).holder) unknown.push(at);
+    for (const at of unknown.reverse()) {
+      const hop = hopInto(index, at);
+      known[at] = this.extend(known[hop.holder] - 1, this.sortOf(hop, at)) + 1;
+    }
+    return known[node] - 1;
+  }
+
+  private extend(from: number, sort: number): number {
+    const parent = this.routes[from];
+    let next = (parent.next ??= new Map()).get(sort);
+    if (next !== undefined) return next;
+    let earlier: Route | undefined = parent;
+    for (let back = 0; earlier && back < LOOP_LENGTH && earlier.sort !== sort; back++) earlier = earlier.parent;
+    // Only a named hop makes a loop: two arrays on a path are no list.
+    const isLoop = earlier?.sort === sort && sort >= this.index.dump.classNames.length;
+    next = isLoop ? earlier!.parent!.next!.get(sort)! : this.routes.push({ parent, sort }) - 1;
+    parent.next.set(sort, next);
+    return next;
+  }
+
+  /** The class that a hop leads to, and its name unless that is an index or a key. */
+  private sortOf(hop: Hop, target: number): number {
+    const { dump } = this.index;
+    if (dump.nodeFlags[target] & NodeFlag.Synthetic) return -1 - target;
+    const name = this.isNamed(hop) ? dump.edgeName[hop.edge] + 1 : 0;
+    return name * dump.classNames.length + dump.nodeClass[target];
+  }
+
+  private isNamed(hop: Hop): boolean {
+    const { dump } = this.index;
+    const [role, name] = [dump.edgeRole[hop.edge], dump.edgeName[hop.edge]];
+    if (isNumbered(role) || role >= EdgeRole.ValueOfKey) return false;
+    if (role === EdgeRole.Property) return !isDictionaryEntry(dump, hop);
+    if (!this.namedInternals.has(name)) this.namedInternals.set(name, !/^\d/.test(nameOfEdge(dump, hop.edge)));
+    return this.namedInternals.get(name)!;
+  }
+}
+
+function addTo<Key>(tallies: Map<Key, Tally>, key: Key, { count, bytes, example }: Tally): void {
+  const tally = tallies.get(key);
+  if (!tally) return void tallies.set(key, { count, bytes, example });
+  tally.count += count;
+  tally.bytes += bytes;
+}
+
+export function groupByPath(index: DumpIndex, nodes: Int32Array): Grouping {
+  const routes = new Routes(index);
+  const followed = Math.min(nodes.length, MAX_FOLLOWED);
+  const weight = nodes.length / followed;
+  const byRoute = new Map<number | string, Tally>();
+  const total = { count: nodes.length, bytes: 0 };
+  for (let step = 0; step < followed; step++) {
+    // The golden ratio keeps the sample out of step with any pattern in the order of allocation.
+    const example = nodes[Math.floor((step + ((step * 0.6180339887) % 1)) * weight)];
+    const status = statusOf(index, example);
+    const bytes = index.dump.shallowSize[example] * weight;
+    total.bytes += bytes;
+    addTo(byRoute, status === 'held' ? routes.of(example) : NO_PATH[status], { count: weight, bytes, example });
+  }
+  const groups = new Map<string, Tally>();
+  for (const [route, tally] of [...byRoute].sort(([, a], [, b]) => b.count - a.count).slice(0, MAX_WORDED)) {
+    addTo(groups, typeof route === 'string' ? route : wordPath(index, shortestPath(index, tally.example)).shape, tally);
+  }
+  return { groups, total, ...(followed < nodes.length && { sampled: followed }) };
+}
+
+/** What `after` has more of than `before`, path by path. */
+export function subtract(after: Grouping, before: Grouping): Grouping {
+  const groups = new Map<string, Tally>();
+  const total = { ...after.total };
+  for (const [text, { count, bytes, example }] of after.groups) {
+    const earlier = before.groups.get(text) ?? { count: 0, bytes: 0 };
+    const grown = { count: Math.max(count - earlier.count, 0), bytes: Math.max(bytes - earlier.bytes, 0), example };
+    total.count -= count - grown.count;
+    total.bytes -= bytes - grown.bytes;
+    if (grown.count >= 1 || grown.bytes > 0) groups.set(text, grown);
+  }
+  return { groups, total, sampled: after.sampled ?? before.sampled };
+}
+
+export function largestGroups(index: DumpIndex, { groups, total, sampled }: Grouping, limit: number): PathGroups {
+  const largest = [...groups].sort(([, a], [, b]) => b.count - a.count || b.bytes - a.bytes).slice(0, limit);
+  const left = (measure: keyof Amount): number =>
+    Math.max(Math.round(largest.reduce((sum, [, tally]) => sum - tally[measure], total[measure])), 0);
+  const shown = largest.map(([text, { count, bytes, example }]): PathGroup => {
+    const path = statusOf(index, example) === 'held' && withoutShape(wordPath(index, shortestPath(index, example)));
+    const amount = { count: Math.round(count), bytes: Math.round(bytes) };
+    return { text, ...amount, example: objectOf(index, example), ...(path && { path }) };
+  });
+  return { groups: shown, rest: { count: left('count'), bytes: left('bytes') }, ...(sampled && { sampled }) };
+}

@@ -1,0 +1,47 @@
+import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
+import type { Analysis } from '../analysis';
+import { EdgeRole } from '../dump';
+import { firstWhere } from './buckets';
+import { type Hop, isEphemeron } from './dialect';
+
+/** For an edge to a weak map's value, the other node that has to be alive: the table or the key. Else NO_NODE. */
+export function partnerOf({ dump }: Analysis, { holder, edge }: Hop): number {
+  const partner = isEphemeron(dump, edge) ? (dump.edgeKeys?.get(edge) ?? holder) : holder;
+  return partner === holder ? NO_NODE : partner;
+}
+
+/** The other edge of the same entry of a weak map. */
+export function twinOf(analysis: Analysis, hop: Hop): Hop | undefined {
+  const { dump, retainers } = analysis;
+  const [partner, value] = [partnerOf(analysis, hop), dump.edgeTarget[hop.edge]];
+  if (partner === NO_NODE) return undefined;
+  const end = retainers.first[value + 1];
+  let entry = firstWhere(retainers.first[value], end, (at) => retainers.holder[at] >= partner);
+  for (; entry < end && retainers.holder[entry] === partner; entry++) {
+    const twin = { holder: partner, edge: retainers.edge[entry] };
+    if (dump.edgeRole[twin.edge] !== dump.edgeRole[hop.edge] && partnerOf(analysis, twin) === hop.holder) return twin;
+  }
+  return undefined;
+}
+
+/**
+ * The last hop on the way to a node that is reached. A weak map's value is reached through its key: the map is mostly
+ * there to stay, and would hide the real holder.
+ */
+export function hopInto(analysis: Analysis, node: number): Hop {
+  const hop = { holder: analysis.pathHolder[node], edge: analysis.pathEdge[node] };
+  return analysis.dump.edgeRole[hop.edge] === EdgeRole.ValueInTable ? (twinOf(analysis, hop) ?? hop) : hop;
+}
+
+/** A path's edges, from the root on. Each leaves the node that the one before leads to. */
+export type Edges = readonly number[];
+
+export function shortestPath(analysis: Analysis, node: number): number[] {
+  const edges: number[] = [];
+  for (let at = node; at !== ROOT_NODE;) {
+    const { holder, edge } = hopInto(analysis, at);
+    edges.push(edge);
+    at = holder;
+  }
+  return edges.reverse();
+}

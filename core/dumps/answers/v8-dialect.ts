@@ -1,0 +1,180 @@
+import { EdgeKind, NO_NODE } from '../../graph/object-graph';
+import type { Analysis } from '../analysis';
+import { EdgeRole, nameOfEdge, nameOfNode, NodeFlag } from '../dump';
+import { firstWhere } from './buckets';
+import {
+  type Dialect,
+  type Hop,
+  isEphemeron,
+  isProgramSlot,
+  type Link,
+  LOCAL_VARIABLE,
+  MAP_KEY,
+  mapValue,
+  SET_MEMBER,
+  type Words,
+} from './dialect';
+import { classNameOf, labelOf } from './objects';
+
+/** What one of the runtime's nodes is for. */
+enum Part {
+  NotYetKnown,
+  Other,
+  /** An object's elements or out-of-line properties. V8 reports each of its slots again as the object's own. */
+  Store,
+  /** Holds one property of a global object. */
+  Cell,
+  /** The table of a Map or Set. */
+  Table,
+  Stack,
+}
+
+/** By the name of a link's first edge. */
+const SLOTS = new Map<string, Words>([
+  ['__proto__', { via: 'prototype', where: 'as its prototype' }],
+  ['bound_this', { via: 'bound this', where: 'as the this that it is bound to' }],
+  ['bound_function', { via: 'bound function', where: 'as the function that it binds' }],
+  ['bindings', { via: 'bound argument', where: 'as a bound argument' }],
+  ['reactions_or_result', { via: 'result or reaction', where: 'as its result, or for when it settles' }],
+  ['parameters_and_registers', { via: 'suspended local', where: 'in a local variable of its suspended call' }],
+]);
+const ENTRY: Words = { via: 'entry', where: 'in one of its entries', action: 'remove this entry from' };
+
+/** A store or table has one holder, or a few while it is being iterated. */
+const MAX_HOLDERS = 8;
+
+export function v8Dialect(analysis: Analysis): Dialect {
+  return new V8Dialect(analysis);
+}
+
+class V8Dialect implements Dialect {
+  private readonly parts: Uint8Array;
+  /** By store or cell, the object whose slots it has. */
+  private readonly owners: Int32Array;
+  /** By string: 1 if it is `__proto__`, 2 if not. */
+  private readonly protoNames: Uint8Array;
+
+  constructor(private readonly analysis: Analysis) {
+    this.parts = new Uint8Array(analysis.dump.nodeCount);
+    this.owners = new Int32Array(analysis.dump.nodeCount);
+    this.protoNames = new Uint8Array(analysis.dump.strings.length);
+  }
+
+  isPlumbing(node: number): boolean {
+    return (this.analysis.dump.nodeFlags[node] & NodeFlag.Internal) !== 0;
+  }
+
+  isMirror(holder: number, edge: number): boolean {
+    const { dump, retainers } = this.analysis;
+    if (!this.isPlumbing(holder) || isProgramSlot(dump, edge)) return false;
+    const part = this.partOf(holder);
+    if (part !== Part.Store && part !== Part.Cell) return false;
+    const [owner, target] = [this.owners[holder], dump.edgeTarget[edge]];
+    const end = retainers.first[target + 1];
+    let entry = firstWhere(retainers.first[target], end, (at) => retainers.holder[at] >= owner);
+    for (; entry < end && retainers.holder[entry] === owner; entry++) {
+      if (isProgramSlot(dump, retainers.edge[entry])) return true;
+    }
+    return false;
+  }
+
+  canClear(holder: number, edge: number): boolean {
+    const { dump } = this.analysis;
+    const role: EdgeRole = dump.edgeRole[edge];
+    if (role === EdgeRole.Variable || isEphemeron(dump, edge)) return true;
+    const targetFlags = dump.nodeFlags[dump.edgeTarget[edge]];
+    if (targetFlags & (NodeFlag.Internal | NodeFlag.Synthetic)) return false;
+    if (dump.nodeFlags[holder] & (NodeFlag.Internal | NodeFlag.Synthetic)) {
+      const part = this.partOf(holder);
+      // The functions on the stack are, as a rule, those that are running.
+      return part === Part.Table || (part === Part.Stack && !(targetFlags & NodeFlag.Function));
+    }
+    if (role === EdgeRole.Element) return this.hasRealElements(holder);
+    const name = dump.edgeName[edge];
+    return role === EdgeRole.Property && (this.protoNames[name] ||= dump.strings.at(name) === '__proto__' ? 1 : 2) > 1;
+  }
+
+  word(link: Link): Words | undefined {
+    const { dump } = this.analysis;
+    const [first, last] = [link[0], link.at(-1)!];
+    if (link.length === 1 && this.partOf(first.holder) === Part.Stack) return LOCAL_VARIABLE;
+    if (link.length === 2 && this.partOf(last.holder) === Part.Table) return this.wordEntry(first.holder, last);
+    if (link.length > 1 && isProgramSlot(dump, last.edge)) return undefined;
+    const name = nameOfEdge(dump, first.edge);
+    if (dump.edgeRole[first.edge] === EdgeRole.Shortcut)
+      return SLOTS.get(name.replace(/^bound_argument_\d+$/, 'bindings'));
+    return name === '__proto__' || !isProgramSlot(dump, first.edge) ? SLOTS.get(name) : undefined;
+  }
+
+  /** An embedder's references are numbered like elements. V8 gives its nodes even ids, unless they have a wrapper. */
+  private hasRealElements(node: number): boolean {
+    const { dump } = this.analysis;
+    const className = classNameOf(dump, node);
+    return className === 'Array' || (dump.idLow[node] % 2 === 1 && !/^(Detached |<)/.test(className));
+  }
+
+  private partOf(node: number): Part {
+    return (this.parts[node] ||= this.findPart(node));
+  }
+
+  private findPart(node: number): Part {
+    const { dump } = this.analysis;
+    if (dump.nodeFlags[node] & NodeFlag.Synthetic) {
+      return nameOfNode(dump, node) === '(Stack roots)' ? Part.Stack : Part.Other;
+    }
+    if (!this.isPlumbing(node)) return Part.Other;
+    if (nameOfNode(dump, node) === 'system / PropertyCell') {
+      const owners = this.holdersOf(node, Infinity).map(({ holder }) => this.ownerOfStore(holder));
+      this.owners[node] = owners.find((owner) => owner !== NO_NODE) ?? NO_NODE;
+      return this.owners[node] === NO_NODE ? Part.Other : Part.Cell;
+    }
+    this.owners[node] = this.ownerOfStore(node);
+    if (this.owners[node] !== NO_NODE) return Part.Store;
+    return this.holdersOf(node, MAX_HOLDERS).some((hop) => this.slotName(hop) === 'table') ? Part.Table : Part.Other;
+  }
+
+  /** A store that something else holds too would outlive its owner, so its edges count for themselves. */
+  private ownerOfStore(node: number): number {
+    const holders = this.holdersOf(node, MAX_HOLDERS);
+    const name = holders.length === 1 ? this.slotName(holders[0]) : undefined;
+    return name === 'elements' || name === 'properties' ? holders[0].holder : NO_NODE;
+  }
+
+  /** The name of an internal field of one of the program's objects. */
+  private slotName({ holder, edge }: Hop): string | undefined {
+    const { dump } = this.analysis;
+    return dump.edgeRole[edge] === EdgeRole.Internal && !this.isPlumbing(holder) ? nameOfEdge(dump, edge) : undefined;
+  }
+
+  /** None, if there are more than `limit`. */
+  private holdersOf(node: number, limit: number): Hop[] {
+    const { dump, retainers } = this.analysis;
+    const holders: Hop[] = [];
+    for (let entry = retainers.first[node]; entry < retainers.first[node + 1]; entry++) {
+      const edge = retainers.edge[entry];
+      if (dump.edgeKind[edge] === EdgeKind.Weak) continue;
+      if (holders.push({ holder: retainers.holder[entry], edge }) > limit) return [];
+    }
+    return holders;
+  }
+
+  /**
+   * An OrderedHashTable has three counts, then a power of two of buckets, then twice as many entries: a key, in a Map a
+   * value, and a link. With the collection's four words and the table's header of two, its size gives the layout.
+   */
+  private wordEntry(collection: number, { holder: table, edge }: Hop): Words {
+    const { dump } = this.analysis;
+    const bytes = dump.shallowSize[collection] + dump.shallowSize[table];
+    const slot = Number(nameOfEdge(dump, edge));
+    for (const wordSize of [8, 4]) {
+      const words = bytes / wordSize - 9;
+      if (Number.isInteger(Math.log2(words / 5))) return SET_MEMBER;
+      if (!Number.isInteger(Math.log2(words / 7))) continue;
+      const column = (slot - 3 - words / 7) % 3;
+      if (column === 0) return MAP_KEY;
+      const hasKey = edge > dump.firstEdge[table] && nameOfEdge(dump, edge - 1) === String(slot - 1);
+      if (column === 1) return mapValue(hasKey ? labelOf(dump, dump.edgeTarget[edge - 1]) : undefined);
+    }
+    return ENTRY;
+  }
+}
