@@ -21,7 +21,8 @@ export type EdgeFilter = (holder: number, edge: number) => boolean;
 /**
  * Ford and Fulkerson's method, searching backwards from the targets, so that it sees only what leads to them. A clearable
  * reference carries one unit, and a fixed one any number. Of all the minimum cuts it gives the one nearest to the targets,
- * which frees the least besides. None of the targets may be pinned. It gives up once the flow reaches `limit`.
+ * which frees the least besides. None of the targets may be pinned. It gives up once the flow reaches `limit`,
+ * or the budget runs out.
  */
 export function minimumCut(
   holding: Holding,
@@ -102,6 +103,7 @@ export function minimumCut(
 
   // A round that moves nothing has marked exactly the nodes from which a target can still be reached.
   for (let total = 0, before = -1; total > before;) {
+    if (budget.left < 0) return undefined;
     before = total;
     for (const node of seen.subarray(0, seenCount)) isInside[node] = isListed[node] = tried[node] = 0;
     seenCount = 0;

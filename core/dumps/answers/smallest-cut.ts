@@ -23,17 +23,18 @@ export function smallestCut(holding: Holding, targets: Int32Array, work?: number
   const budget: Budget = { left: work ?? BASE_WORK + WORK_PER_EDGE * holding.index.dump.edgeTarget.length };
   let best: Hop[] | undefined;
   const pending: Choices[] = [new Map()];
-  while (pending.length > 0 && budget.left >= 0) {
+  while (pending.length > 0) {
     const choices = pending.pop()!;
     budget.left -= FLOW_WORK;
     const region = minimumCut(holding, targets, chosenEdges(holding, choices), best?.length ?? Infinity, budget);
+    if (!region && budget.left < 0) return { cut: best, proven: false };
     if (!region) continue;
     const table = spoilingTable(holding, region, choices);
     if (table === NO_NODE) best = region.cut;
     else
       for (const role of [EdgeRole.ValueOfKey, EdgeRole.ValueInTable]) pending.push(new Map(choices).set(table, role));
   }
-  return { cut: best, proven: budget.left >= 0 };
+  return { cut: best, proven: true };
 }
 
 /** NO_NODE unless the edge is one of an entry's two. */
