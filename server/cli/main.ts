@@ -5,6 +5,7 @@ import { readFlags } from '../own/load';
 import { UnreadableScript } from '../read-script';
 import { addCheckCommand } from './check';
 import { decode } from './decode';
+import { addDumpCommand } from './dump';
 import { addExploreCommand } from './explore';
 import { addFaultsCommand } from './faults';
 import { addFigureCommand } from './figure';
@@ -48,6 +49,7 @@ addNewCommand(program);
 addCheckCommand(program);
 addFaultsCommand(program);
 addFigureCommand(program);
+addDumpCommand(program);
 
 program
   .command('decode')

@@ -1,19 +1,22 @@
 import type { Amount, PathGroup, PathGroups } from '../../../protocol/dump';
 import { ROOT_NODE } from '../../graph/object-graph';
 import { EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
-import type { Hop } from './dialect';
+import { type Hop, MAP_KEY } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { objectOf } from './objects';
 import { statusOf, withoutShape } from './paths';
 import { hopInto, shortestPath } from './shortest-path';
 import { isDictionaryEntry, wordPath } from './wording';
 
-/** More objects than this are sampled. */
-const MAX_FOLLOWED = 10_000;
+/** Of more objects than the first number, only as many as the second are followed. */
+const [MAX_FOLLOWED, SAMPLE] = [30_000, 10_000];
 /** Only the most common routes are put into words. */
 const MAX_WORDED = 150;
 /** A hop that was taken within this many before counts as another turn of the same loop. */
 const LOOP_LENGTH = 6;
+
+/** A numbered slot holds a key, or something else. */
+const SLOT_SORTS = 2;
 
 const NO_PATH = {
   unrecorded: 'retainer not recorded',
@@ -71,7 +74,7 @@ class Routes {
     let earlier: Route | undefined = parent;
     for (let back = 0; earlier && back < LOOP_LENGTH && earlier.sort !== sort; back++) earlier = earlier.parent;
     // Only a named hop makes a loop: two arrays on a path are no list.
-    const isLoop = earlier?.sort === sort && sort >= this.index.dump.classNames.length;
+    const isLoop = earlier?.sort === sort && sort >= SLOT_SORTS * this.index.dump.classNames.length;
     next = isLoop ? earlier!.parent!.next!.get(sort)! : this.routes.push({ parent, sort }) - 1;
     parent.next.set(sort, next);
     return next;
@@ -81,8 +84,15 @@ class Routes {
   private sortOf(hop: Hop, target: number): number {
     const { dump } = this.index;
     if (dump.nodeFlags[target] & NodeFlag.Synthetic) return -1 - target;
-    const name = this.isNamed(hop) ? dump.edgeName[hop.edge] + 1 : 0;
+    const name = this.isNamed(hop) ? dump.edgeName[hop.edge] + SLOT_SORTS : this.slotSort(hop);
     return name * dump.classNames.length + dump.nodeClass[target];
+  }
+
+  /** A table's numbered slots are keys or values, which only the dialect can tell apart. */
+  private slotSort(hop: Hop): number {
+    const { index } = this;
+    if (!index.dialect.isPlumbing(hop.holder)) return 0;
+    return index.dialect.word([hopInto(index, hop.holder), hop]) === MAP_KEY ? 1 : 0;
   }
 
   private isNamed(hop: Hop): boolean {
@@ -104,7 +114,7 @@ function addTo<Key>(tallies: Map<Key, Tally>, key: Key, { count, bytes, example 
 
 export function groupByPath(index: DumpIndex, nodes: Int32Array): Grouping {
   const routes = new Routes(index);
-  const followed = Math.min(nodes.length, MAX_FOLLOWED);
+  const followed = nodes.length > MAX_FOLLOWED ? SAMPLE : nodes.length;
   const weight = nodes.length / followed;
   const byRoute = new Map<number | string, Tally>();
   const total = { count: nodes.length, bytes: 0 };

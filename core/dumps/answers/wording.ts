@@ -99,7 +99,7 @@ function stepOf(index: DumpIndex, link: Link, { via, where }: Words, { repeats, 
   const sentence = [
     `${labelOf(index.dump, link[0].holder)} holds ${object.label} ${where}`,
     repeats > 1 ? `, ${times} times in a row` : '',
-    other ? `, for as long as that is alive too (${pathText(index, other.edges)})` : '',
+    other ? `, while that map is alive too (${pathText(index, other.edges)})` : '',
   ].join('');
   return {
     via,
@@ -172,7 +172,7 @@ export function isDictionaryEntry(dump: Dump, { holder, edge }: Hop): boolean {
 function wordEphemeron(index: DumpIndex, hop: Hop): Words {
   const partner = partnerOf(index, hop);
   if (index.dump.edgeRole[hop.edge] === EdgeRole.ValueOfKey) {
-    const where = 'as the value that it is the key of in a WeakMap';
+    const where = 'by being its key in a WeakMap';
     return { via: 'its WeakMap value', where, action: 'delete the WeakMap entry whose key is' };
   }
   const key = partner === NO_NODE ? 'a key' : `the key ${labelOf(index.dump, partner)}`;

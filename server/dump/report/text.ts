@@ -1,0 +1,147 @@
+import { counted } from '../../../core/figure/descriptions';
+import { formatBytes } from '../../../core/heap/address';
+import type { Cut, CutSet, DumpObject, PathGroups, RetainingPath } from '../../../protocol/dump';
+import type { CheckedLimit } from './growth-limits';
+import type { Growth, Report } from './report';
+
+const MAX_REFERENCES = 10;
+
+const number = (value: number): string => value.toLocaleString('en-US');
+const signed = (value: number, format: (value: number) => string): string =>
+  `${value < 0 ? '-' : '+'}${format(Math.abs(value))}`;
+const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
+const named = ({ label, fileId }: DumpObject): string => `${label} ${fileId}`;
+
+/** The lines may hold any character that the dump has. */
+export function reportLines(report: Report, paths: readonly string[]): string[] {
+  const { title, nodeCount, edgeCount, totalSize, capabilities, why, cut, found, growth } = report;
+  const size = `${capabilities.exactSizes ? '' : 'about '}${formatBytes(totalSize)}`;
+  const answers = [
+    growth && growthLines(growth),
+    found && [`${counted(found.total, 'object')} found for "${found.text}"`, ...objectTable(found.objects)],
+    why && whyLines(why),
+    cut && cutLines(cut),
+  ].filter((lines) => lines !== undefined);
+  const sections = [
+    [`${paths.at(-1)}: ${title}, ${size} in ${counted(nodeCount, 'node')} and ${counted(edgeCount, 'edge')}`],
+    ...(answers.length > 0 ? answers : summarySections(report)),
+    growth?.limits.map(limitLine) ?? [],
+  ];
+  return sections.filter(({ length }) => length > 0).flatMap((lines, at) => (at === 0 ? lines : ['', ...lines]));
+}
+
+/** Every column but the last is of figures. */
+function table(heading: readonly string[], rows: readonly (readonly string[])[]): string[] {
+  if (rows.length === 0) return [];
+  const all = [heading, ...rows];
+  const widths = heading.map((_, column) => all.reduce((widest, row) => Math.max(widest, row[column].length), 0));
+  const pad = (cell: string, column: number): string =>
+    column < heading.length - 1 ? cell.padStart(widths[column]) : cell;
+  return indented(all.map((row) => row.map(pad).join('  ')));
+}
+
+function objectTable(objects: readonly DumpObject[]): string[] {
+  return table(
+    ['retained', 'shallow', 'id', 'object'],
+    objects.map((row) => [formatBytes(row.retainedSize), formatBytes(row.shallowSize), row.fileId, row.label]),
+  );
+}
+
+function summarySections({ classes, top, caveats }: Report): string[][] {
+  const classTable = table(
+    ['retained', 'shallow', 'count', 'class'],
+    classes.map((row) => [formatBytes(row.retainedSize), formatBytes(row.shallowSize), number(row.count), row.name]),
+  );
+  return [
+    classes.length > 0 ? ['Largest classes', ...classTable] : [],
+    top.length > 0 ? ['Largest objects', ...objectTable(top)] : [],
+    [...caveats],
+    ['Next: --why CLASS_OR_ID shows what keeps it alive, and --cut CLASS_OR_ID what would free it.'],
+  ];
+}
+
+function stepLines({ steps }: RetainingPath): string[] {
+  return indented(steps.slice(1).map(({ sentence, object }) => `${sentence}  ${object.fileId}`));
+}
+
+function whyLines(why: NonNullable<Report['why']>): string[] {
+  if ('object' in why) {
+    const heading = `${named(why.object)} retains ${formatBytes(why.object.retainedSize)}.`;
+    if (why.paths.length === 0) return [`${heading} ${why.summary}`];
+    return [
+      `${heading} It is kept alive by:`,
+      ...indented(why.paths.flatMap((path) => ['', path.text, ...stepLines(path)])),
+    ];
+  }
+  const { name, count, retainedSize } = why.class;
+  const groups = why.groups.flatMap((group) => [
+    '',
+    `${why.sampled ? 'about ' : ''}${number(group.count)} by ${group.text}`,
+    ...(group.path ? stepLines(group.path) : [`  such as ${named(group.example)}`]),
+  ]);
+  const heading = `${name}: ${counted(count, 'instance')}, retaining ${formatBytes(retainedSize)}. By shortest path:`;
+  return [heading, ...indented([...groups, ...restLines(why).flatMap((line) => ['', line])])];
+}
+
+function restLines({ rest, sampled }: PathGroups): string[] {
+  return [
+    ...(rest.count > 0 ? [`${number(rest.count)} by other paths`] : []),
+    ...(sampled ? [`(estimated from a sample of ${number(sampled)})`] : []),
+  ];
+}
+
+function cutLines(cut: Cut): string[] {
+  const { summary, direct, freedClasses, notes } = cut;
+  const freed = table(
+    ['freed', 'count', 'class'],
+    freedClasses.slice(0, 5).map(({ name, count, bytes }) => [formatBytes(bytes), number(count), name]),
+  );
+  const instead = direct && [
+    '',
+    `Or clear the ${counted(direct.size, 'nearest reference')}, which frees only ${formatBytes(direct.freed.bytes)}:`,
+    ...referenceLines(direct, 3),
+  ];
+  return [
+    summary,
+    ...referenceLines(cut, MAX_REFERENCES),
+    ...(freed.length > 0 ? ['', ...freed] : []),
+    ...(instead ?? []),
+    ...notes,
+  ];
+}
+
+function referenceLines({ references, size }: CutSet, limit: number): string[] {
+  const lines = references
+    .slice(0, limit)
+    .flatMap(({ sentence, holder, holderPath, via, target }) => [
+      `${sentence} ${holder.fileId}`,
+      `  ${holderPath} → ${via}, which holds ${named(target)}`,
+    ]);
+  return indented(size > limit ? [...lines, `and ${number(size - limit)} more`] : lines);
+}
+
+function growthLines({ totals, change, classes, notes }: Growth): string[] {
+  const sizes = totals.map(({ bytes }) => formatBytes(bytes)).join(' → ');
+  const heading = `The heap went ${sizes}: ${signed(change.bytes, formatBytes)}, ${signed(change.count, number)} objects.`;
+  const rows = classes.map(({ name, amounts, change, steady }) => [
+    signed(change.bytes, formatBytes),
+    signed(change.count, number),
+    amounts.map(({ count }) => number(count)).join(' → '),
+    steady && amounts.length > 2 ? `${name} (grew each time)` : name,
+  ]);
+  const holders = classes.flatMap(({ name, paths }) => {
+    if (!paths || paths.groups.length === 0) return [];
+    const groups = paths.groups.map(
+      ({ count, bytes, text }) => `${signed(count, number)} (${signed(bytes, formatBytes)}) by ${text}`,
+    );
+    return ['', name, ...indented([...groups, ...restLines(paths)])];
+  });
+  return [heading, ...notes, ...table(['size', 'count', 'instances', 'class'], rows), ...holders];
+}
+
+function limitLine({ className, most, growth, exceeded, absent }: CheckedLimit): string {
+  const format = className === undefined ? formatBytes : (count: number): string => counted(count, 'instance');
+  if (absent) return `ok: neither the first dump nor the last has an instance of ${className}; check the name`;
+  const verdict = exceeded ? 'FAILED' : 'ok';
+  return `${verdict}: ${className ?? 'the heap'} changed by ${signed(growth, format)}, and may grow by ${format(most)}`;
+}
