@@ -87,10 +87,11 @@ export class Evacuator {
     locals.set(thread, Local.Copy, copy);
 
     yield EVACUATE.copy.at(object);
+    // Before the copy, so that the region can still be walked and shown.
+    this.assertSize(object, forwarding.size(object), size);
     moves.copy(object, copy, size);
     memory.i32[copy >> 2] = mark;
     hashes.preserve(object, copy);
-    this.assertSize(object, forwarding.size(object), size);
     this.assertSize(object, forwarding.size(copy), bytes);
 
     const winner = yield* forwarding.tryUpdateForwardee(object, copy);

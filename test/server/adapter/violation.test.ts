@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { listFaults } from '../../../core/options/faults';
 import { launched, stoppedHere } from './driver';
 
 const example = (fault) => fs.readFileSync(new URL(`../../../examples/faults/${fault}.gcs`, import.meta.url), 'utf8');
@@ -99,4 +100,26 @@ test('a long search shows progress, and cancelling it leaves the run at the viol
 
   await driver.go('tricolor/goToCause', {});
   expect((await driver.top()).line).toBe(5);
+});
+
+test('for each fault, the panels can show the damaged heap at the violation and at its cause', async () => {
+  const faults = listFaults().filter(
+    ({ name, kind }) => kind === 'sequential' || example(name).includes('option seed'),
+  );
+  const driver = await atViolation(faults[0].name);
+  const showAll = async () => {
+    const { focus } = await driver.ask('tricolor/overview', {});
+    for (const request of ['inlineVerdicts', 'graph', 'sites']) await driver.ask(`tricolor/${request}`, {});
+    for (const { id } of await driver.threads()) await driver.stack(id);
+    if (focus) await driver.ask('tricolor/block', focus);
+    for (const request of focus?.cell ? ['cell', 'liveness'] : []) await driver.ask(`tricolor/${request}`, focus);
+  };
+  for (const { name: fault } of faults) {
+    fs.writeFileSync(driver.program, example(fault));
+    expect((await driver.go('restart', { arguments: { program: driver.program, fault } })).reason).toBe('exception');
+    await showAll();
+    if (!(await driver.ask('tricolor/goToCause', {})).hasMoved) continue;
+    expect((await driver.halt()).reason).toBe('cause');
+    await showAll();
+  }
 });
