@@ -16,16 +16,19 @@ interface Spanning {
   readonly rankOf: Int32Array;
   /** By rank, the rank of the parent. */
   readonly parent: Int32Array;
+  /** The ranks from here on are of the nodes that no search reached. */
+  readonly searched: number;
 }
 
 /**
- * Lengauer and Tarjan's algorithm, with path compression, over the edges that `counts` marks with 1. What those do not
- * reach hangs from the root: first each node that none of them leads to, with all that it reaches, then the rest singly.
+ * Lengauer and Tarjan's algorithm, with path compression, over the edges that `counts` marks with 1. As in Chrome
+ * DevTools, a node that none of those leads to is taken for a child of the root, and so shares in what it points to.
+ * Whatever is still not reached hangs from the root and holds nothing.
  */
 export function dominatorTree(graph: ObjectGraph, retainers: Retainers, counts: Uint8Array): DominatorTree {
-  const { order, rankOf, parent } = span(graph, retainers, counts);
-  const byRank = dominatorsByRank({ order, rankOf, parent }, retainers, counts);
-  const dominator = rankOf;
+  const spanning = span(graph, retainers, counts);
+  const byRank = dominatorsByRank(spanning, retainers, counts);
+  const { order, rankOf: dominator } = spanning;
   for (let rank = 0; rank < order.length; rank++) dominator[order[rank]] = order[byRank[rank]];
   return { dominator, order };
 }
@@ -79,16 +82,18 @@ function span({ nodeCount, firstEdge, edgeTarget }: ObjectGraph, retainers: Reta
   for (let node = 0; free < nodeCount && node < nodeCount; node++) {
     if (rankOf[node] === UNSEEN && !isHeld(node)) free = search(node, free);
   }
+  const searched = free;
   for (let node = 0; free < nodeCount; node++) {
     if (rankOf[node] !== UNSEEN) continue;
     order[free] = node;
     rankOf[node] = free++;
   }
-  return { order, rankOf, parent };
+  return { order, rankOf, parent, searched };
 }
 
 /** Every number in here is a rank. Those above the one in hand are linked into the forest. */
-function dominatorsByRank({ order, rankOf, parent }: Spanning, retainers: Retainers, counts: Uint8Array): Int32Array {
+function dominatorsByRank(spanning: Spanning, retainers: Retainers, counts: Uint8Array): Int32Array {
+  const { order, rankOf, parent, searched } = spanning;
   const { first, holder, edge } = retainers;
   const count = order.length;
   const semi = new Int32Array(count);
@@ -113,7 +118,7 @@ function dominatorsByRank({ order, rankOf, parent }: Spanning, retainers: Retain
     return best[start];
   };
 
-  for (let rank = count - 1; rank >= 0; rank--) {
+  for (let rank = searched - 1; rank >= 0; rank--) {
     for (let waiting = bucket[rank]; waiting !== 0;) {
       const next = dominator[waiting];
       const least = bestAbove(waiting, rank);
@@ -126,6 +131,7 @@ function dominatorsByRank({ order, rankOf, parent }: Spanning, retainers: Retain
     for (let entry = first[node], end = first[node + 1]; entry < end && least > 0; entry++) {
       if (counts[edge[entry]] === 0) continue;
       const from = rankOf[holder[entry]];
+      if (from >= searched) continue;
       const candidate = from <= rank ? from : semi[bestAbove(from, rank)];
       if (candidate < least) least = candidate;
     }
@@ -134,7 +140,7 @@ function dominatorsByRank({ order, rankOf, parent }: Spanning, retainers: Retain
     dominator[rank] = bucket[least];
     bucket[least] = rank;
   }
-  for (let rank = 1; rank < count; rank++) {
+  for (let rank = 1; rank < searched; rank++) {
     if (dominator[rank] !== semi[rank]) dominator[rank] = dominator[dominator[rank]];
   }
   return dominator;
