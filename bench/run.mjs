@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
+import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
 import { benchHistory } from './history.mjs';
 import { benchSites } from './sites.mjs';
@@ -17,10 +18,11 @@ const PARTS = {
   'explore-sound': benchSound,
   sites: benchSites,
   timeline: benchTimeline,
+  dumps: benchDumps,
 };
 
 /** These take many minutes. */
-const ONLY_IF_NAMED = ['explore-sound'];
+const ONLY_IF_NAMED = ['dumps', 'explore-sound'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

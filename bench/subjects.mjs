@@ -18,7 +18,7 @@ export const WORKLOADS = [
   { name: 'graph-churn', knob: 'steps', standard: 200000, large: 2000000, history: 1420000 },
 ];
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-bench-'));
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-bench-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
 
 /** A script file that lasts as long as this process. */
