@@ -70,7 +70,7 @@ async function check({
   const results: Result[] = [];
   for (const each of checks) {
     const result = await resultOf(each, subject);
-    if (!json && result.kind !== 'load') writeOutput(describe(result, results, folder !== undefined));
+    if (!json && result.kind !== 'load') writeOutput(lineFor(result, folder !== undefined));
     results.push(result);
   }
 
@@ -83,7 +83,10 @@ async function check({
   if (refusal) writeError(`error: ${refusal.details}\n`);
   const status = statusOf(results);
   if (json) writeOutput(`${JSON.stringify({ status, ...totalsOf(report), ...report }, null, 2)}\n`);
-  else if (!refusal) writeOutput(summarize(report, folder !== undefined, script === undefined ? undefined : { out }));
+  else if (!refusal)
+    writeOutput(
+      detailsOf(results) + summarize(report, folder !== undefined, script === undefined ? undefined : { out }),
+    );
   return status;
 }
 
@@ -121,19 +124,29 @@ function statusOf(results: readonly Result[]): number {
   return kinds.includes('violation') || kinds.includes('collector') ? 3 : Math.min(kinds.length, 1);
 }
 
-/** One fault tends to fail many of our checks, so only the first comes in full, and the script that has been shrunk. */
-function describe(result: Result, before: readonly Result[], showsPoints: boolean): string {
-  const { status, name, group, points, message, details, script } = result;
+function lineFor({ status, name, points, message }: Result, showsPoints: boolean): string {
   const score = showsPoints && status !== 'skipped' ? ` (${status === 'passed' ? points : 0}/${points})` : '';
-  const heading = `${LABELS[status]} ${name}${score}`;
-  const isRepeat = group === 'conformance' && before.some((earlier) => earlier.status === 'failed');
-  if (details === undefined || isRepeat) return `${heading}${message ? `: ${message}` : ''}\n`;
-  const listing = script
-    ?.trimEnd()
-    .split('\n')
-    .map((line, index) => `${`${index + 1}`.padStart(3)}  ${line}`);
-  const lines = [...details.split('\n'), ...(group === 'random' ? ['', ...listing!] : [])];
-  return `${heading}\n${lines.map((line) => `     ${line}`.trimEnd()).join('\n')}\n`;
+  return `${LABELS[status]} ${name}${score}${message ? `: ${message}` : ''}\n`;
+}
+
+/** One fault tends to fail many conformance programs, so only the first comes in full, and last, where it stays in view. */
+function detailsOf(results: readonly Result[]): string {
+  const failedIn = (wanted: Result['group']): Result[] =>
+    results.filter(({ group, status }) => group === wanted && status === 'failed');
+  const shown = [...failedIn('random'), ...failedIn('suite'), ...failedIn('conformance').slice(0, 1)];
+  const listing = (script: string): string[] =>
+    script
+      .trimEnd()
+      .split('\n')
+      .map((line, index) => `${`${index + 1}`.padStart(3)}  ${line}`);
+  return shown
+    .flatMap(({ group, details, script }) => [
+      ...(group === 'random' ? ['', 'The failing random program, shrunk:', ...listing(script!)] : []),
+      '',
+      details,
+    ])
+    .map((line) => `${line}\n`)
+    .join('');
 }
 
 function summarize(report: Report, showsPoints: boolean, failing: { out: string | undefined } | undefined): string {

@@ -88,3 +88,24 @@ it('a collector that throws ends the command with its line, and no stack trace o
   expect(stderr).toContain(`in slideDown() at bad.ts:${lineOf('this.unmark', MARK_COMPACT)}\n    this.unmrk(object);`);
   expect(stderr).not.toContain('cli.js');
 });
+
+it.each(['immix', 'gencopy'])(
+  '%s, copied out and loaded as a collector of your own, runs to the same state',
+  (name) => {
+    const source = path.join(ROOT, 'core/collectors', name);
+    for (const file of fs
+      .readdirSync(source, { recursive: true, encoding: 'utf8' })
+      .filter((each) => each.endsWith('.ts')))
+      write({
+        [`${name}/${file}`]: fs.readFileSync(path.join(source, file), 'utf8').replace(/'[./]+api'/, "'tricolor'"),
+      });
+    write({ 'try.gcs': TRY });
+    const [own, ours] = [`./${name}/index.ts`, name].map((collector) => {
+      const { status, digest, error } = JSON.parse(
+        tricolor('run', 'try.gcs', '--heap', '1M', '--collector', collector, '--json').stdout,
+      );
+      return { status, digest, error };
+    });
+    expect([own, ours.status]).toEqual([ours, 0]);
+  },
+);

@@ -103,3 +103,33 @@ it('a moment names the collector with its hash, and runs it only when asked', as
   expect((await other.top()).line).toBe(PUSH);
   expect(await other.value('digest')).toBe(await inTop('digest'));
 });
+
+it('every panel answers, and a breakpoint on an object works', async () => {
+  const { driver } = await debugging([]);
+  await driver.breakOn({ name: 'gc:moved #8' }, { name: 'gc:exit' });
+  expect((await driver.begin()).description).toContain('#8');
+  await driver.go();
+  const panel = (name: string, args = {}) => driver.ask(`tricolor/${name}`, args);
+  const { cell, block } = await panel('find', { text: 'list' });
+  // Eight nodes of 32 bytes were allocated, and every second one survives.
+  expect(Number(cell) - Number(block)).toBe(3 * 32);
+  expect((await panel('overview')).counts).toMatchObject({ allocated: 4, dead: 0 });
+  expect((await panel('cell', { cell })).words[0].fields.map(({ name }) => name)).toEqual(['shape id', 'mark']);
+  expect(await panel('liveness', { cell })).toMatchObject({ reachable: true, verdict: { live: true } });
+  expect((await panel('forwarding', { cell })).moves).toMatchObject([{ kind: 'slid', to: cell }]);
+  expect((await panel('figure', { of: 'graph' })).svg).toContain('#8');
+  expect(JSON.stringify(await panel('timeline', { columns: 50 }))).toContain('compact');
+  const story = JSON.stringify(await panel('story', await panel('identify', { text: '#8' })));
+  expect(story).toMatch(new RegExp(`mark.*${cell}`, 'is'));
+  expect((await panel('sites')).sites).toHaveLength(1);
+  expect((await panel('weakPhases')).phases.length).toBeGreaterThan(0);
+});
+
+it('a violation leads back to its cause', async () => {
+  const { driver } = await debugging([], changed('this.reach(target, object);', ''));
+  await driver.ask('setExceptionBreakpoints', { filters: ['violation'] });
+  await driver.begin();
+  expect((await driver.ask('tricolor/violation', {})).violation.invariant).toBe('tricolour');
+  expect((await driver.go('tricolor/goToCause', {})).reason).toBe('cause');
+  expect(driver.written('console')).toContain('#8');
+});

@@ -37,8 +37,11 @@ export abstract class ParallelCollector extends BaseCollector implements Tracer,
   readonly workers: readonly Worker[];
   readonly packets: EdgePackets;
   private readonly destructibles: Destructibles;
-  /** Derived from the stopped threads, so that a packet can name a root by its index. */
-  private gathered: Root[] | undefined = undefined;
+  /**
+   * Derived from the stopped threads, so that a packet can name a root by its index. An ordinary field could not change,
+   * since a subclass of the user's is frozen.
+   */
+  #gathered: Root[] | undefined = undefined;
 
   constructor(
     host: Host,
@@ -49,7 +52,7 @@ export abstract class ParallelCollector extends BaseCollector implements Tracer,
     // A short quantum gives small packets, so that even a few objects are shared out among the workers.
     this.packets = new EdgePackets(host.store, Math.min(MAX_PACKET_EDGES, host.packetObjects ** 2));
     this.workers = Array.from({ length: host.option(GC_THREADS) }, (_, index) => new Worker(this, index));
-    host.store.afterLoad(() => (this.gathered = undefined));
+    host.store.afterLoad(() => (this.#gathered = undefined));
   }
 
   /** Which kind of collection is to begin. */
@@ -88,7 +91,7 @@ export abstract class ParallelCollector extends BaseCollector implements Tracer,
   }
 
   get roots(): Root[] {
-    return (this.gathered ??= this.host.roots().filter(({ object }) => object !== NULL));
+    return (this.#gathered ??= this.host.roots().filter(({ object }) => object !== NULL));
   }
 
   get canAdvance(): boolean {
@@ -107,7 +110,7 @@ export abstract class ParallelCollector extends BaseCollector implements Tracer,
         return cycles.enter(phases.prepare);
       case phases.prepare:
         this.prepare();
-        this.gathered = undefined;
+        this.#gathered = undefined;
         this.roots.forEach((_, index) => this.packets.add(NULL, index));
         this.packets.flush();
         return cycles.enter(phases.closure);
