@@ -16,6 +16,7 @@ import { shareSelection } from './inline/selection';
 import { registerSites } from './inline/sites';
 import { showVerdictLabels } from './inline/verdict-labels';
 import { startLanguageClient } from './language-client';
+import { registerLiveNode } from './live/commands';
 import { registerOwnCollectors } from './own/commands';
 import { Panels } from './panels/panels';
 import { registerStatus } from './status';
@@ -45,6 +46,7 @@ export function activate(context: ExtensionContext): void {
     registerThingBreakpoints(focus, panels),
     registerSites(focus, panels),
     registerOwnCollectors(context.asAbsolutePath('dist/cli.js')),
+    registerLiveNode(context),
     registerStatus(focus, panels),
     startLanguageClient(context),
   );

@@ -1,5 +1,5 @@
 import { commands, Disposable, window } from 'vscode';
-import { messageOf } from './message';
+import { asNotice, messageOf } from './message';
 
 /** Registers `tricolor.NAME` for each handler. What one throws is shown to the user. */
 export function registerHandlers(handlers: Record<string, (...args: never[]) => unknown>): Disposable {
@@ -9,7 +9,7 @@ export function registerHandlers(handlers: Record<string, (...args: never[]) => 
         try {
           await handle(...(args as never[]));
         } catch (error) {
-          void window.showErrorMessage(messageOf(error));
+          void window.showErrorMessage(asNotice(messageOf(error)));
         }
       }),
     ),

@@ -16,6 +16,8 @@ export const PANEL_KINDS = [
   'lanes',
 ] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
+/** With the pages that show no simulated heap. */
+export type PageKind = PanelKind | 'nodeTimeline';
 
 /** What is picked, in every panel and in the editor at once. */
 export interface Selection {

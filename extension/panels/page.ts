@@ -1,7 +1,7 @@
-import type { PanelKind } from '../../protocol/webview';
+import type { PageKind } from '../../protocol/webview';
 
 interface PageParts {
-  readonly kind: PanelKind;
+  readonly kind: PageKind;
   readonly script: string;
   readonly style: string;
   /** The origin that serves the extension's own files. */

@@ -1,5 +1,5 @@
 import { render, type VNode } from 'preact';
-import type { PanelKind } from '../../protocol/webview';
+import type { PageKind } from '../../protocol/webview';
 import './panels.css';
 import { BlockMap } from './block-map/block-map';
 import { DecodePanel } from './decode/decode-panel';
@@ -8,12 +8,13 @@ import { ForwardingPanel } from './forwarding/forwarding-panel';
 import { GraphPanel } from './graph/graph-panel';
 import { LanesPanel } from './lanes/lanes-panel';
 import { LivenessPanel } from './liveness/liveness-panel';
+import { NodeTimeline } from './node-timeline/node-timeline';
 import { Frame } from './parts/frame';
 import { StoryPanel } from './story/story-panel';
 import { TimelinePanel } from './timeline/timeline-panel';
 import { WeakPanel } from './weak/weak-panel';
 
-const PAGES: Record<PanelKind, VNode> = {
+const PAGES: Record<PageKind, VNode> = {
   blockMap: <Frame panel={BlockMap} />,
   liveness: <Frame panel={LivenessPanel} />,
   forwarding: <Frame panel={ForwardingPanel} />,
@@ -24,6 +25,7 @@ const PAGES: Record<PanelKind, VNode> = {
   timeline: <Frame panel={TimelinePanel} staysLive />,
   lanes: <Frame panel={LanesPanel} staysLive />,
   story: <Frame panel={StoryPanel} staysLive />,
+  nodeTimeline: <NodeTimeline />,
 };
 
-render(PAGES[document.body.dataset.panel as PanelKind], document.body.appendChild(document.createElement('div')));
+render(PAGES[document.body.dataset.panel as PageKind], document.body.appendChild(document.createElement('div')));

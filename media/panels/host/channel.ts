@@ -1,5 +1,6 @@
 // The page's only line to the extension.
-import type { FromPanel, PanelRequest, PanelRequestName, PanelRequests } from '../../../protocol/webview';
+import type { LiveRequests } from '../../../protocol/live';
+import type { FromPanel, PanelRequest, PanelRequests } from '../../../protocol/webview';
 import type { Selection, ShownHeap, ToPanel } from '../../../protocol/webview';
 
 declare function acquireVsCodeApi(): {
@@ -31,10 +32,12 @@ export function openChannel({ onShow, onPaste }: Listener): void {
   editor.postMessage({ kind: 'ready' });
 }
 
-export function request<Name extends PanelRequestName>(
+type Requests = PanelRequests & LiveRequests;
+
+export function request<Name extends keyof Requests>(
   name: Name,
-  args: PanelRequests[Name]['args'],
-): Promise<PanelRequests[Name]['result']> {
+  args: Requests[Name]['args'],
+): Promise<Requests[Name]['result']> {
   return new Promise((resolve, reject) => {
     const id = nextId++;
     waiting.set(id, { resolve, reject });

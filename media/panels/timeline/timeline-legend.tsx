@@ -5,16 +5,22 @@ import { type Ink, type Inks, inksOf } from './inks';
 
 const SWATCH = { width: 16, height: 11 };
 
+export function Swatch({ ink }: { ink(inks: Inks): Ink }): VNode {
+  return (
+    <Canvas
+      {...SWATCH}
+      paint={(pen, theme) => {
+        pen.fillStyle = ink(inksOf(theme)).fill;
+        pen.fillRect(0, 0, SWATCH.width, SWATCH.height);
+      }}
+    />
+  );
+}
+
 function Entry({ name, note, ink }: { name: string; note: string; ink(inks: Inks): Ink }): VNode {
   return (
     <li title={note}>
-      <Canvas
-        {...SWATCH}
-        paint={(pen, theme) => {
-          pen.fillStyle = ink(inksOf(theme)).fill;
-          pen.fillRect(0, 0, SWATCH.width, SWATCH.height);
-        }}
-      />
+      <Swatch ink={ink} />
       {name}
     </li>
   );

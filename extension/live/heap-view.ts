@@ -1,0 +1,60 @@
+// The Node Heap view, beside Breakpoints. It appears only once a program has been asked about.
+import { commands, Disposable, EventEmitter, ThemeColor, ThemeIcon, type TreeItem, window } from 'vscode';
+import { TreeItemCheckboxState } from 'vscode';
+import { STATE_LOOKS } from '../../protocol/cell-states';
+import { asNotice, messageOf } from '../message';
+import type { Debuggees } from './debuggees';
+import type { Watch } from './program/watches';
+import type { Switch } from './switches';
+
+export type Row = Switch | Watch;
+
+export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]): Disposable {
+  const changed = new EventEmitter<void>();
+  const view = window.createTreeView<Row>('tricolor.nodeHeap', {
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getChildren: () => (debuggees.shown ? [...switches, ...debuggees.shown.program.watches.all] : []),
+      getTreeItem(row) {
+        const { shown } = debuggees;
+        if (!('set' in row)) return watchItem(row);
+        const { Checked, Unchecked } = TreeItemCheckboxState;
+        return {
+          label: row.label(shown!),
+          tooltip: row.tooltip,
+          checkboxState: row.isOn(shown!) ? Checked : Unchecked,
+        };
+      },
+    },
+  });
+  let isVisible = false;
+  return Disposable.from(
+    changed,
+    view,
+    debuggees.onDidChange(() => {
+      if (isVisible !== (debuggees.shown?.program.hasEnded === false))
+        void commands.executeCommand('setContext', 'tricolor.followsNode', (isVisible = !isVisible));
+      changed.fire();
+    }),
+    view.onDidChangeCheckboxState(async ({ items: [[row, state]] }) => {
+      try {
+        await (row as Switch).set(debuggees.shown!, state === TreeItemCheckboxState.Checked);
+      } catch (error) {
+        void window.showErrorMessage(asNotice(messageOf(error)));
+      }
+      changed.fire();
+    }),
+  );
+}
+
+function watchItem({ name, description, isCollected }: Watch): TreeItem {
+  return {
+    label: name,
+    description: `${description}, ${isCollected ? 'collected' : 'not yet collected'}`,
+    contextValue: isCollected ? 'collected' : 'watched',
+    iconPath: new ThemeIcon(
+      isCollected ? 'trash' : 'eye',
+      new ThemeColor(STATE_LOOKS[isCollected ? 'dead' : 'marked'].color),
+    ),
+  };
+}
