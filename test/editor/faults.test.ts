@@ -7,7 +7,7 @@ let editor, gallery;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
 
 /** A folder for pictures to look at. */
-const SHOTS = process.env.TRICOLOR_SHOTS;
+const SHOTS = process.env.SHOTS;
 const shot = (name) => SHOTS && editor.screenshot(`${SHOTS}/${name}.png`);
 const names = () => gallery.getByRole('heading', { level: 3 }).allInnerTexts();
 const card = (name) => gallery.getByRole('article', { name });

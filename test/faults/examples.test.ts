@@ -22,6 +22,15 @@ it('every example belongs to a fault', () => {
   expect(files.sort()).toEqual(FAULTS.map(({ name }) => `${name}.gcs`).sort());
 });
 
+it('the manual lists every fault as it is registered', () => {
+  const rows = read('docs/faults.md').matchAll(
+    /^\| `(.*?)` \| `(.*?)` \| (\w+) \| .* \| `(.*?)` \| \[.*\]\((.*)\) \|$/gm,
+  );
+  expect([...rows].map((row) => row.slice(1)).sort()).toEqual(
+    FAULTS.map(({ name, collector, kind, breaks, source }) => [name, collector, kind, breaks, source]).sort(),
+  );
+});
+
 describe.each(FAULTS)('$name', ({ name, collector, example, kind, breaks }) => {
   const text = read(example);
   const promised = [...text.matchAll(/\/\/ prints: (.*)/g)].map((match) => match[1]);

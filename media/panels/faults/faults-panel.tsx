@@ -62,7 +62,8 @@ export function FaultsPanel(): VNode {
   );
 }
 
-function matches({ name, collector, kind, wentWrong, safeguard, breaks, sourceTitle }: ListedFault, filter: string) {
+function matches(fault: ListedFault, filter: string): boolean {
+  const { name, collector, kind, wentWrong, safeguard, breaks, sourceTitle } = fault;
   const text = [name, collector, kind, wentWrong, safeguard, breaks, sourceTitle].join(' ').toLowerCase();
   // From the start of a word, so that "race" does not find "trace".
   const words = (whole: string): string[] => whole.split(/\W+/);
