@@ -8,7 +8,7 @@ useWorkbench(new URL('../../examples/', import.meta.url), (workbench) => (editor
 const widget = () => editor.page.locator('.exception-widget').allInnerTexts().then(String);
 const lens = () => editor.page.locator('.codelens-decoration a', { hasText: 'Go to the step that caused it' });
 const button = () => editor.toolbarButton(/^Go to the Step That Caused/);
-const blockMap = async () => (await editor.blockMap()).innerText();
+const blockMap = async () => (await editor.blockMap()).innerText('main');
 
 async function shoot(name) {
   if (process.env.SHOTS) await editor.screenshot(path.join(process.env.SHOTS, `${name}.png`));
