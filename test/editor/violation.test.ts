@@ -28,6 +28,7 @@ test('a violation names its invariant, and one click goes to the store that caus
   await editor.toolbarButton(/^Continue/).click();
   await eventually(widget).toMatch(/invariant: tricolour .*\s+found: .*\s+objects: #2 .*#1 .*\s+threads: collector/);
   await lens().waitFor();
+  await (await editor.blockMap()).getByRole('option', { name: /^#2 Gift/ }).waitFor();
   await shoot('violation');
 
   await lens().click();

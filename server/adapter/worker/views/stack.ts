@@ -91,7 +91,10 @@ function collectorFrame(
   if (place === undefined) return { id, name, line: 0, column: 0, presentationHint: 'label' };
   // VS Code gives the focus to the first frame that is not subtle, so the script stays in view.
   const presentationHint = thread.kind === 'script' ? 'subtle' : 'normal';
-  return { id, name, source: place.source, ...client.place({ line: place.line, column: 1 }), presentationHint };
+  // It shows a failure's widget only in the first frame whose source is not de-emphasized.
+  const isPassedOver = thread.kind === 'script' && stop.cause.failure !== undefined;
+  const source = isPassedOver ? { ...place.source, presentationHint: 'deemphasize' as const } : place.source;
+  return { id, name, source, ...client.place({ line: place.line, column: 1 }), presentationHint };
 }
 
 function scriptFrame({ stop, client }: Debugger, thread: ScriptThread, depth: number): DebugProtocol.StackFrame {
