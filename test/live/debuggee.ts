@@ -1,6 +1,9 @@
 // A real Node program under the inspector, on loopback.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import readline from 'node:readline';
 import { expect, onTestFinished } from 'vitest';
 import { Inspector } from '../../extension/live/program/inspector';
@@ -44,6 +47,12 @@ export async function debuggee(source) {
       await soon(() => program.frames).toBeUndefined();
     },
   };
+}
+
+export function scratchFile() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-live-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  return path.join(folder, 'a.heapsnapshot');
 }
 
 export function soon(look) {

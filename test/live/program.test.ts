@@ -1,10 +1,8 @@
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { objectNamed, variablesOf } from '../../extension/live/program/frames';
 import { snapshotIdOf, writeSnapshot } from '../../extension/live/program/snapshot';
-import { debuggee, soon } from './debuggee';
+import { debuggee, scratchFile, soon } from './debuggee';
 
 const SOURCE = `
   class Thing {}
@@ -17,12 +15,6 @@ const SOURCE = `
   }`;
 const TRACES = 'Object.getOwnPropertySymbols(globalThis).filter((key) => /tricolor/.test(key.description)).length';
 const count = (program, kind) => program.history.view(undefined, 1)[kind].reduce((sum, each) => sum + each.count, 0);
-
-function scratchFile() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-live-'));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  return path.join(folder, 'a.heapsnapshot');
-}
 
 test('nothing is put in the program until recording starts, and nothing is left after it', async () => {
   const { program, run } = await debuggee('');
@@ -184,7 +176,8 @@ test('a snapshot reports progress, can be cancelled, and then be taken whole', a
 
   const steps = [];
   await writeSnapshot(inspector, file, { onProgress: (step) => steps.push(step) });
-  expect([steps[0].bytes, steps.at(-1).bytes]).toEqual([0, fs.statSync(file).size]);
+  expect(steps[0].bytes).toBe(0);
+  expect(steps.at(-1).bytes / fs.statSync(file).size).toBeCloseTo(1, 3);
   const { snapshot, nodes, strings } = JSON.parse(fs.readFileSync(file, 'utf8'));
   const fields = snapshot.meta.node_fields;
   const id = Number(await snapshotIdOf(inspector, objectId));

@@ -15,6 +15,7 @@ const Header = v.object({
   }),
   node_count: count,
   edge_count: count,
+  tricolor: v.optional(v.object({ version: v.literal(1), underDebugger: v.boolean() })),
 });
 
 interface Table<Field extends string> {
@@ -34,6 +35,8 @@ export interface Layout {
   readonly edges: Table<(typeof EDGE_FIELDS)[number]>;
   /** The nodes' column, or -1. */
   readonly detachedness: number;
+  /** Tricolor took it in a paused program, and added a note to the header. */
+  readonly underDebugger: boolean;
 }
 
 /** `value` is the member "snapshot", which starts at `offset`. */
@@ -61,5 +64,6 @@ export function layoutOf(value: unknown, input: DumpInput, offset: number): Layo
     nodes: table('node', NODE_FIELDS, node_count),
     edges: table('edge', EDGE_FIELDS, edge_count),
     detachedness: meta.node_fields.indexOf('detachedness'),
+    underDebugger: parsed.output.tricolor?.underDebugger ?? false,
   };
 }

@@ -3,6 +3,7 @@ import { JsonScanner } from '../json/scanner';
 import type { StringTable } from '../json/string-table';
 import { DumpError, type DumpInput, type DumpReader } from '../reader';
 import { classify, DETACHED_PREFIX } from './classes';
+import { withoutDebugger } from './debugger-handles';
 import { describeNode } from './describe';
 import { type Layout, layoutOf } from './meta';
 import { chargeStoresToOwners, findOwningEdges, findProgramRoots } from './ownership';
@@ -12,7 +13,14 @@ import { pairWeakMapEdges } from './weak-maps';
 export const v8Reader: DumpReader = {
   title: 'a V8 heap snapshot',
   jsonKey: 'snapshot',
-  read: async (input) => interpret(await readSnapshot(input, await readLayout(input))),
+  async read(input) {
+    const layout = await readLayout(input);
+    const snapshot = await readSnapshot(input, layout);
+    if (!layout.underDebugger) return interpret(snapshot);
+    const dump = interpret(withoutDebugger(snapshot));
+    const caveat = 'The debugger’s own references are left out, so what only it holds counts as unreachable.';
+    return { ...dump, caveats: [...dump.caveats, caveat] };
+  },
 };
 
 /** A pass of its own, which ends at once unless a tool has moved the header behind the tables. */

@@ -7,6 +7,10 @@ export interface SnapshotOptions {
   onProgress?(progress: { fraction: number; bytes: number }): void;
 }
 
+const HEADER = '{"snapshot":{';
+/** Tells our reader to leave out the debugger's references. Other tools pass over it. */
+const NOTE = '"tricolor":{"version":1,"underDebugger":true},';
+
 /** The chunks of two snapshots cannot be told apart, so each waits for the one before it, even a cancelled one. */
 const underWay = new WeakMap<Inspector, Promise<unknown>>();
 
@@ -28,7 +32,7 @@ export async function writeSnapshot(inspector: Inspector, file: string, options:
     // Written at once, so that chunks never pile up in memory.
     inspector.on<{ chunk: string }>('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => {
       try {
-        fs.writeFileSync(descriptor, chunk);
+        fs.writeFileSync(descriptor, bytes === 0 ? chunk.replace(HEADER, HEADER + NOTE) : chunk);
         onProgress?.({ fraction: 1, bytes: (bytes += chunk.length) });
       } catch (error) {
         fail(error);
