@@ -5,6 +5,8 @@ import { readSettings } from '../core/options/table';
 import { prepare } from '../core/prepare';
 
 export const COLLECTOR_NAMES = COLLECTORS.map(({ name }) => name);
+/** These forward a small object where the others mark it, and sweep no block of them. */
+export const COPYING = ['semispace', 'gencopy'];
 
 /** A machine that has not started. `options` are launch attributes, such as `{ collector: 'marksweep' }`. */
 export function boot(text: string, options = {}, instruments: Instruments = {}, observer: Partial<Observer> = {}) {

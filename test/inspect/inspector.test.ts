@@ -62,7 +62,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 
   it('calls a collection full only if there are eden collections too', () => {
     const { status } = atEnd('object o = alloc(0, 0); gc(); print(o);', collector).inspector.overview();
-    expect(status).toBe(`${collector} · after ${collector === 'jsc' ? 'full ' : ''}collection 1`);
+    expect(status).toBe(`${collector} · after ${['jsc', 'gencopy'].includes(collector) ? 'full ' : ''}collection 1`);
   });
 
   it('says why an address is in no cell', () => {

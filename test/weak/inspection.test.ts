@@ -97,7 +97,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
       object o = alloc(0, 0); tracker t = track(o); tag(o); weakHandle("vm", o); addFinalizer(close, o);
       int i = 0; while (i < 2000) { object litter = alloc(0, 8); i = i + 1; }
       gc(); print(hasMoved(t)); }`;
-    const { machine, output } = run(text, { ...options, verify: true }, { identities: true });
+    const { machine, output } = run(text, { ...options, verify: true, defrag: 'always' }, { identities: true });
     const { weak } = new Inspector(machine, 'a.gcs');
     const moved = output[0] === 'true';
     expect(moved).toBe(machine.collector.headerWords !== undefined);

@@ -4,7 +4,7 @@ export const REASONS = {
   young: {
     live: true,
     state: 'allocated',
-    brief: 'live: in the nursery',
+    brief: 'live: young',
     reason: 'It was allocated since the last collection, so none has judged it.',
     ifGarbage:
       'The next collection will free it, unless that is an eden one and an old object, live or not, leads to it.',

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { COLLECTORS } from '../../../core/collectors/registry';
+import { COPYING } from '../../run';
 import { EVENT_KINDS } from '../../../core/machine/events';
 import { Driver, launched } from './driver';
 import { ENDLESS, LIST } from './scripts';
@@ -140,11 +141,16 @@ void main() {
 }`;
 
 describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, events, phases }) => {
+  const marks = !COPYING.includes(collector);
+  const ofMarking = [
+    ['mark', 'from != null && from.next == object', 'id * 10 + (address - object)', ['20']],
+    ['mark', 'from == #1 || id == #3', 'id', ['2', '3']],
+  ] as const;
+
   test.each([
     ['allocate', 'size > 64 && type == "object"', 'id', ['3']],
     ['allocate', 'type == "Node" || line == 5', 'id', ['1', '2', '4']],
-    ['mark', 'from != null && from.next == object', 'id * 10 + (address - object)', ['20']],
-    ['mark', 'from == #1 || id == #3', 'id', ['2', '3']],
+    ...(marks ? ofMarking : [['forward', 'type == "Node"', 'id', ['1', '2']] as const]),
     ['weak-clear', 'from == weak', 'id', ['4']],
     ['destroy', '', 'type', ['"File"']],
     ['free', 'cycle == 1 && address >= block', 'id', ['4']],
@@ -173,25 +179,28 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
     expect(driver.written('console')).toMatch(message);
   });
 
-  test('one object can be followed, while the script keeps the focus and a listing shows the step', async () => {
-    const driver = await launched(EVENTS, { collector });
-    await driver.breakOn({ name: 'gc:mark #2' });
-    expect(await driver.begin()).toMatchObject({ threadId: 1, description: expect.stringContaining('#2 Node') });
-    expect((await driver.stack())[0].line).toBe(driver.line('gc'));
-    const { focus, stop } = await driver.ask('tricolor/overview');
-    expect(focus).toEqual(await driver.ask('tricolor/find', { text: 'head.next' }));
-    expect(stop).toMatch(/#2 Node .*marked.* #1 Node/);
+  test.runIf(marks)(
+    'one object can be followed, while the script keeps the focus and a listing shows the step',
+    async () => {
+      const driver = await launched(EVENTS, { collector });
+      await driver.breakOn({ name: 'gc:mark #2' });
+      expect(await driver.begin()).toMatchObject({ threadId: 1, description: expect.stringContaining('#2 Node') });
+      expect((await driver.stack())[0].line).toBe(driver.line('gc'));
+      const { focus, stop } = await driver.ask('tricolor/overview');
+      expect(focus).toEqual(await driver.ask('tricolor/find', { text: 'head.next' }));
+      expect(stop).toMatch(/#2 Node .*marked.* #1 Node/);
 
-    const stacks = await Promise.all((await driver.threads()).slice(1).map(({ id }) => driver.stack(id)));
-    const [step, phase, collection] = stacks.find((stack) => stack.length === 3);
-    const lineOf = async ({ source, line }) => (await driver.ask('source', { source })).content.split('\n')[line - 1];
-    expect(await lineOf(step)).toContain(step.name.replace(/^.*?: /, ''));
-    expect(`phase ${await lineOf(phase)}`).toContain(phase.name);
-    expect(collection.name).toMatch(/^(full )?collection 1$/);
-    expect(await driver.go()).toEqual({ exitCode: 0 });
-  });
+      const stacks = await Promise.all((await driver.threads()).slice(1).map(({ id }) => driver.stack(id)));
+      const [step, phase, collection] = stacks.find((stack) => stack.length === 3);
+      const lineOf = async ({ source, line }) => (await driver.ask('source', { source })).content.split('\n')[line - 1];
+      expect(await lineOf(step)).toContain(step.name.replace(/^.*?: /, ''));
+      expect(`phase ${await lineOf(phase)}`).toContain(phase.name);
+      expect(collection.name).toMatch(/^(full )?collection 1$/);
+      expect(await driver.go()).toEqual({ exitCode: 0 });
+    },
+  );
 
-  test('an event that the script raises has a subtle frame above its own', async () => {
+  test.runIf(marks)('an event that the script raises has a subtle frame above its own', async () => {
     const driver = await launched(EVENTS, { collector }, ['sweep']);
     const stops = await driver.everyStop(async () => [await driver.value('thread'), await driver.stack()] as const);
     expect(stops.length).toBeGreaterThan(0);
@@ -207,7 +216,9 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
     expect(listed).toEqual([...EVENT_KINDS, { name: 'violation' }, ...events].map(({ name }) => name));
     await driver.breakOn(...events.map(({ name }) => ({ name: `gc:${name}`, hitCondition: '1' })));
     const stops = await driver.everyStop(({ description }) => description);
-    expect(stops.length > 0).toBe(events.length > 0);
+    // These take a race, a pin or a lack of room.
+    const usual = events.filter(({ name }) => !['cas-retry', 'spin', 'left-in-place'].includes(name));
+    expect(stops.length > 0).toBe(usual.length > 0);
     for (const description of stops) expect(events.some(({ name }) => description.includes(name))).toBe(true);
   });
 });

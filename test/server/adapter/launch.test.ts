@@ -43,7 +43,8 @@ describe.each(COLLECTORS)('on $name', ({ name: collector, phases }) => {
     let stops = 0;
     for (await driver.begin(); driver.stopped.reason !== 'exit'; await driver.go(moves[stops++ % moves.length])) {
       const { focus } = await driver.ask('tricolor/overview');
-      await driver.ask('tricolor/block', focus);
+      // A heap that has given back its last block has nothing to focus on.
+      if (focus) await driver.ask('tricolor/block', focus);
       for (const { cell } of (await driver.ask('tricolor/inlineVerdicts')).verdicts) await driver.value(`why ${cell}`);
       for (const { id } of await driver.threads()) await driver.stack(id);
       for (const name of ['Locals', 'Collector', 'Roots']) await driver.children(await driver.scope(name));

@@ -68,7 +68,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     [3, 5].forEach((every, site) => {
       expect(sites[site].live).toEqual(sum(sizes[site].filter((_, i) => i % every === 0)));
       expect(sites[site].dead).toEqual(sum(sizes[site].filter((_, i) => i % every !== 0)));
-      expect(sites[site].moved).toEqual(moves[site].length > 0 ? sum(moves[site]) : undefined);
+      expect(sites[site].moved).toEqual(machine.collector.headerWords && sum(moves[site]));
     });
     expect(sites[2]).toMatchObject({ summary: 'nothing allocated yet', line: '  if (i < 0) { weakRef(node); }' });
   });

@@ -71,6 +71,8 @@ test('a thread that has not begun steps past its first statement', async () => {
   expect((await driver.top()).line).toBe(driver.line('meet'));
 });
 
+const FIRST_COLLECTOR_THREAD = /^(collector|worker 0)$/;
+
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   test('a phase stop is on the thread that started the cycle, and names say what threads wait for', async () => {
     const driver = await launched(
@@ -83,7 +85,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(names.slice(0, 3)).toEqual([
       'main (waiting at barrier "never")',
       'thread 1 (waiting for collection 1)',
-      'collector',
+      expect.stringMatching(FIRST_COLLECTOR_THREAD),
     ]);
   });
 
@@ -108,7 +110,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 
   test('a step on a collector thread goes from event to event, and stays there', async () => {
     const driver = await stoppedHere(LIST, { collector });
-    const { id: threadId } = (await driver.threads()).find(({ name }) => name === 'collector');
+    const { id: threadId } = (await driver.threads()).find(({ name }) => FIRST_COLLECTOR_THREAD.test(name));
     const marked: string[] = [];
     for (
       await driver.go('next', { threadId });
@@ -116,7 +118,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
       await driver.go('next')
     ) {
       expect(driver.stopped.threadId).toBe(threadId);
-      marked.push(...(/ mark: (#\d)/.exec(driver.stopped.description)?.slice(1) ?? []));
+      marked.push(...(/ (?:mark|forward): (#\d)/.exec(driver.stopped.description)?.slice(1) ?? []));
     }
     expect(marked.sort()).toEqual(['#2', '#3']);
   });

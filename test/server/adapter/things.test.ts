@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES } from '../../run';
+import { COLLECTOR_NAMES, COPYING } from '../../run';
 import { initialized, launched, stoppedHere } from './driver';
 
 /** #1 is `kept`, and #2 hangs from it until it is cut off. `jsc` frees it only when it wants the room. */
@@ -24,7 +24,7 @@ void main() {
   gc();
   print("done");
 }`;
-const MOVING = ['semispace', 'shenandoah'];
+const MOVING = ['semispace', 'shenandoah', 'gencopy'];
 
 const sentence = async (driver) => (await driver.ask('tricolor/overview')).stop;
 const addressOf = async (driver, expression) => (await driver.ask('evaluate', { expression })).memoryReference;
@@ -68,7 +68,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 
   test('an object is marked or moved in each collection that finds it, and in no other', async () => {
-    const name = collector === 'semispace' ? 'gc:moved #2' : 'gc:marked #2';
+    const name = COPYING.includes(collector) ? 'gc:moved #2' : 'gc:marked #2';
     const driver = await launched(SCRIPT, options);
     await driver.breakOn({ name });
     const cycles = await driver.everyStop(() => driver.value('cycle'));

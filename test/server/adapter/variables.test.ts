@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES } from '../../run';
+import { COLLECTOR_NAMES, COPYING } from '../../run';
 import { launched, stoppedHere } from './driver';
 import { LIST } from './scripts';
 
@@ -61,7 +61,9 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(Object.keys(await driver.children(await driver.scope('Globals')))).toEqual(['shared']);
   });
 
-  test('a tracker whose object was freed says so, though its cell has been used again', async () => {
+  // Immix cannot reuse a line that has a survivor, nor semispace its other half.
+  const reuses = !['immix', 'semispace'].includes(collector);
+  test.runIf(reuses)('a tracker whose object was freed says so, though its cell has been used again', async () => {
     const driver = await stoppedHere(KINDS, { collector });
     const { gone } = await driver.children(await driver.scope('Locals'));
     expect(gone).toMatchObject({ value: expect.stringMatching(/#2 · dead: freed/), variablesReference: 0 });
@@ -128,6 +130,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     const detail = await driver.ask('tricolor/cell', { cell, firstWord: 1, wordCount: 1 });
     expect(detail).toMatchObject({ object: '#1 Node', words: [{ offset: 8 }] });
     await driver.go('next');
+    if (COPYING.includes(collector)) return expect(driver.ask('tricolor/block', { block })).rejects.toThrow(/no block/);
     const { cells } = await driver.ask('tricolor/block', { block });
     expect(cells.find(({ id }) => id === cell)).toMatchObject({
       was: detail.state,
