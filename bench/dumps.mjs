@@ -16,7 +16,7 @@ const node = (...args) =>
 const sizeOf = (file) => `${(fs.statSync(file).size / 1e6).toFixed(0)} MB`;
 const open = (...args) => JSON.parse(node(here('open-dump.mjs'), ...args));
 
-function snapshotWith(orders) {
+export function snapshotWith(orders) {
   const file = path.join(process.env.TRICOLOR_SNAPSHOTS ?? scratch, `orders-${orders}.heapsnapshot`);
   if (!fs.existsSync(file)) {
     node(here('make-snapshot.mjs'), `${file}.part`, `${orders}`);

@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
+import { benchDumpViews } from './dump-views.mjs';
 import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
 import { benchHistory } from './history.mjs';
@@ -19,10 +20,11 @@ const PARTS = {
   sites: benchSites,
   timeline: benchTimeline,
   dumps: benchDumps,
+  'dump-views': benchDumpViews,
 };
 
 /** These take many minutes. */
-const ONLY_IF_NAMED = ['dumps', 'explore-sound'];
+const ONLY_IF_NAMED = ['dumps', 'dump-views', 'explore-sound'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -26,6 +26,14 @@ export function range(length: number): Int32Array {
   return numbers;
 }
 
+/** A typed array's own `filter` gathers its result on the JavaScript heap. */
+export function select(items: Int32Array, keeps: (item: number) => boolean): Int32Array {
+  const kept = new Int32Array(items.length);
+  let count = 0;
+  for (let at = 0; at < items.length; at++) if (keeps(items[at])) kept[count++] = items[at];
+  return kept.subarray(0, count);
+}
+
 /** The first place from `low` up to `high` at which `holds` is true, given that it stays true from there on. */
 export function firstWhere(low: number, high: number, holds: (place: number) => boolean): number {
   while (low < high) {

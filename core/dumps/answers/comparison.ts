@@ -1,7 +1,8 @@
 import type { Amount, Answering, ClassGrowth, ComparisonRequests } from '../../../protocol/dump';
+import { ROOT_NODE } from '../../graph/object-graph';
 import type { DumpFormat } from '../dump';
 import { classFrom, containing, pageOf, QuestionError, wholeNumber } from './arguments';
-import { bucket } from './buckets';
+import { bucket, select } from './buckets';
 import { type DumpAnswers, MAX_PATHS } from './dump-answers';
 import type { DumpIndex } from './dump-index';
 import { findSurvivors, type Survivors } from './identity';
@@ -13,11 +14,12 @@ type Result<Name extends keyof ComparisonRequests> = ComparisonRequests[Name]['r
 /** All that a comparison needs of a dump between the first and the last, so that the dump itself can be let go. */
 export interface Census {
   readonly format: DumpFormat;
+  readonly totalSize: number;
   readonly classes: DumpIndex['classes'];
 }
 
 export function censusOf({ index }: DumpAnswers): Census {
-  return { format: index.dump.format, classes: index.classes };
+  return { format: index.dump.format, totalSize: index.retainedSize[ROOT_NODE], classes: index.classes };
 }
 
 const NONE: Amount = { count: 0, bytes: 0 };
@@ -42,9 +44,9 @@ export class DumpComparison implements Answering<ComparisonRequests> {
     [this.first, this.last] = [first.index, last.index];
     const haveIds = [this.first, this.last].every(({ dump }) => dump.capabilities.stableIds && !dump.idHigh);
     this.survivors = haveIds ? findSurvivors(this.first, this.last) : undefined;
-    this.totals = series.map(({ classes }) => ({
+    this.totals = series.map(({ classes, totalSize }) => ({
       count: classes.reduce((sum, { count }) => sum + count, 0),
-      bytes: classes.reduce((sum, { shallowSize }) => sum + shallowSize, 0),
+      bytes: totalSize,
     }));
     this.rows = this.changedClasses(series);
   }
@@ -115,10 +117,7 @@ export class DumpComparison implements Answering<ComparisonRequests> {
 }
 
 function without(nodes: Int32Array, marks: Uint8Array): Int32Array {
-  const kept = new Int32Array(nodes.length);
-  let count = 0;
-  for (let at = 0; at < nodes.length; at++) if (!marks[nodes[at]]) kept[count++] = nodes[at];
-  return kept.subarray(0, count);
+  return select(nodes, (node) => !marks[node]);
 }
 
 /** By class, the instances that are not marked. */

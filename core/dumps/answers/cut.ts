@@ -1,12 +1,13 @@
-import { type Amount, type Cut, type CutReference, type CutSet } from '../../../protocol/dump';
+import type { Amount, Cut, CutReference, CutSet } from '../../../protocol/dump';
 import { counted } from '../../figure/descriptions';
 import { NO_NODE } from '../../graph/object-graph';
 import { formatBytes } from '../../heap/address';
 import { UNREACHED } from '../distances';
 import { EdgeRole } from '../dump';
+import { select } from './buckets';
 import type { Hop } from './dialect';
 import type { DumpIndex } from './dump-index';
-import type { Holding } from './holding';
+import { type Entries, type Freed, type Holding, hopAt } from './holding';
 import { nearestCut } from './max-flow';
 import { labelOf, objectOf } from './objects';
 import { explainStatus, statusOf } from './paths';
@@ -21,8 +22,8 @@ const NOTHING: CutSet = { size: 0, references: [], freed: { count: 0, bytes: 0 }
 /** `name` is what the nodes are called together. */
 export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
   const { index, pinned } = holding;
-  const held = nodes.filter((node) => index.distance[node] !== UNREACHED);
-  const targets = held.filter((node) => !pinned[node]);
+  const held = select(nodes, (node) => index.distance[node] !== UNREACHED);
+  const targets = select(held, (node) => !pinned[node]);
   const notes = leftOutNotes(index, nodes, held.length, targets.length);
   if (held.length === 0) {
     const status = nodes.length === 1 ? statusOf(index, nodes[0]) : 'held';
@@ -38,7 +39,11 @@ export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
   const nearest = directCut(holding, targets);
   const isDirectBest = !cut || nearest.cut.length <= cut.length;
   const direct = describeCut(index, nearest.cut, nearest.freed);
-  const best = isDirectBest ? direct : describeCut(index, cut, holding.freedBy(cut).nodes);
+  const dying = isDirectBest ? nearest.freed : holding.freedBy(cut);
+  const best = isDirectBest ? direct : describeCut(index, cut, dying);
+  if (holding.heldInPassing.some((node) => dying.isDead[node])) {
+    notes.push('Some of this is also in a temporary handle of the runtime’s, and goes once that is closed.');
+  }
   if (!proven) notes.push('The search stopped at its limit, so a smaller cut may exist.');
   if (index.dialect.missingReferences)
     notes.push(`${index.dialect.missingReferences}, so more may have to be cleared.`);
@@ -57,20 +62,22 @@ function leftOutNotes({ dialect }: DumpIndex, { length }: Int32Array, held: numb
 }
 
 /** The clearable references nearest to the targets, but for those whose holders die anyway. */
-function directCut(holding: Holding, targets: Int32Array): { cut: Hop[]; freed: Int32Array } {
+function directCut(holding: Holding, targets: Int32Array): { cut: Entries; freed: Freed } {
   const { cut } = nearestCut(holding, targets, chosenEdges(holding, new Map(), EdgeRole.ValueInTable));
-  const { nodes, isDead } = holding.freedBy(cut);
-  const isNeeded = (hop: Hop): boolean => {
+  const freed = holding.freedBy(cut);
+  const { isDead } = freed;
+  const isNeeded = (entry: number): boolean => {
+    const hop = hopAt(holding.index, entry);
     const partner = partnerOf(holding.index, hop);
     return !isDead[hop.holder] && (partner === NO_NODE || !isDead[partner]);
   };
-  return { cut: cut.filter(isNeeded), freed: nodes };
+  return { cut: select(cut, isNeeded), freed };
 }
 
-function describeCut(index: DumpIndex, cut: readonly Hop[], freed: Int32Array): CutSet {
+function describeCut(index: DumpIndex, cut: Entries, freed: Freed): CutSet {
   const { classNames, nodeClass, shallowSize } = index.dump;
   const classes = classNames.map((name) => ({ name, count: 0, bytes: 0 }));
-  for (const node of freed) {
+  for (const node of freed.nodes) {
     classes[nodeClass[node]].count++;
     classes[nodeClass[node]].bytes += shallowSize[node];
   }
@@ -78,7 +85,7 @@ function describeCut(index: DumpIndex, cut: readonly Hop[], freed: Int32Array): 
   const largest = classes.filter(({ count }) => count > 0).sort((a, b) => b.bytes - a.bytes);
   return {
     size: cut.length,
-    references: cut.slice(0, MAX_LISTED).map((hop) => describeReference(index, hop)),
+    references: Array.from(cut.subarray(0, MAX_LISTED), (entry) => describeReference(index, hopAt(index, entry))),
     freed: { count: sum('count'), bytes: sum('bytes') },
     freedClasses: largest.slice(0, MAX_FREED_CLASSES),
   };
@@ -87,7 +94,7 @@ function describeCut(index: DumpIndex, cut: readonly Hop[], freed: Int32Array): 
 function describeReference(index: DumpIndex, hop: Hop): CutReference {
   const { dump, distance } = index;
   const isReached = distance[hop.holder] !== UNREACHED;
-  const link = isReached ? lastLink(index, [...shortestPath(index, hop.holder), hop.edge]) : [hop];
+  const link = isReached ? lastLink(index, shortestPath(index, hop.holder, [hop.edge])) : [hop];
   const { via, action = 'clear this reference in' } = wordLink(index, link);
   return {
     holder: objectOf(index, link[0].holder),

@@ -28,6 +28,8 @@ export interface Dialect {
   isMirror(holder: number, edge: number): boolean;
   /** Whether the program could make this edge go away. */
   canClear(holder: number, edge: number): boolean;
+  /** Whether the runtime will drop the edge by itself, once it has finished what it was doing. */
+  isPassing?(holder: number, edge: number): boolean;
   /** Words for the links that are peculiar to the runtime, such as those of its collections. */
   word(link: Link): Words | undefined;
   /** Set if the dump leaves out references that keep objects alive: which those are. */

@@ -1,5 +1,6 @@
 import { EdgeKind, NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import { UNREACHED } from '../distances';
+import { select } from './buckets';
 import { type Hop, isEphemeron } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { partnerOf, twinOf } from './shortest-path';
@@ -12,10 +13,25 @@ export enum Hold {
   Fixed,
 }
 
+/** References, by their places in the index of retainers. */
+export type Entries = Int32Array;
+
+export function hopAt({ retainers }: DumpIndex, entry: number): Hop {
+  return { holder: retainers.holder[entry], edge: retainers.edge[entry] };
+}
+
+export interface Freed {
+  readonly nodes: Int32Array;
+  /** By node, 1 if it is one of them. */
+  readonly isDead: Uint8Array;
+}
+
 /** Which references keep objects alive, which of them a program can clear, and what follows if it does. */
 export class Holding {
   /** By node, 1 if it stays alive whatever the program clears. */
   readonly pinned: Uint8Array;
+  /** Nodes that the runtime holds just now, and will let go by itself. No cut counts those references. */
+  readonly heldInPassing: number[] = [];
   private readonly holds: Uint8Array;
 
   constructor(readonly index: DumpIndex) {
@@ -52,14 +68,18 @@ export class Holding {
       return partner !== NO_NODE && distance[partner] === UNREACHED ? Hold.None : Hold.Clearable;
     }
     if (dialect.isMirror(holder, edge)) return Hold.None;
+    if (dialect.isPassing?.(holder, edge)) {
+      this.heldInPassing.push(dump.edgeTarget[edge]);
+      return Hold.None;
+    }
     return dialect.canClear(holder, edge) ? Hold.Clearable : Hold.Fixed;
   }
 
   /**
-   * The nodes that die if these references are cleared, as a list and as marks. Only those whose shortest path is broken
+   * The nodes that die if these references are cleared. Only those whose shortest path is broken
    * can, so it suspects those, and then acquits each that something alive still holds.
    */
-  freedBy(cut: readonly Hop[]): { nodes: Int32Array; isDead: Uint8Array } {
+  freedBy(cut: Entries): Freed {
     const { dump, retainers, pathEdge } = this.index;
     const { nodeCount, firstEdge, edgeTarget } = dump;
     const isCleared = this.markCleared(cut);
@@ -71,7 +91,7 @@ export class Holding {
       isDead[node] = 1;
       suspects[count++] = node;
     };
-    for (const { edge } of cut) suspect(edgeTarget[edge]);
+    for (const entry of cut) suspect(edgeTarget[retainers.edge[entry]]);
     for (let at = 0; at < count; at++) {
       for (let edge = firstEdge[suspects[at]], end = firstEdge[suspects[at] + 1]; edge < end; edge++) {
         const onPath = pathEdge[edgeTarget[edge]];
@@ -104,15 +124,16 @@ export class Holding {
         }
       }
     }
-    return { nodes: suspects.subarray(0, count).filter((node) => isDead[node]), isDead };
+    return { nodes: select(suspects.subarray(0, count), (node) => isDead[node] === 1), isDead };
   }
 
   /** Deleting a weak map's entry takes both of its edges. */
-  private markCleared(cut: readonly Hop[]): Uint8Array {
+  private markCleared(cut: Entries): Uint8Array {
     const isCleared = new Uint8Array(this.holds.length);
-    for (const hop of cut) {
+    for (const entry of cut) {
+      const hop = hopAt(this.index, entry);
       isCleared[hop.edge] = 1;
-      isCleared[(twinOf(this.index, hop) ?? hop).edge] = 1;
+      if (isEphemeron(this.index.dump, hop.edge)) isCleared[(twinOf(this.index, hop) ?? hop).edge] = 1;
     }
     return isCleared;
   }

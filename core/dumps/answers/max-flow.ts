@@ -1,13 +1,12 @@
 import { NO_EDGE } from '../distances';
-import type { Hop } from './dialect';
-import { Hold, type Holding } from './holding';
+import { type Entries, Hold, type Holding } from './holding';
 
 /** A set of nodes that would die, and the references that lead into it. */
 export interface Region {
   readonly nodes: Int32Array;
   /** By node, 1 if it is in the set. */
   readonly isInside: Uint8Array;
-  readonly cut: Hop[];
+  readonly cut: Entries;
 }
 
 /** Counts down as edges are looked at. */
@@ -77,7 +76,8 @@ export function minimumCut(
           depth--;
           continue;
         }
-        [next, step] = [edgeTarget[edge], ~edge];
+        next = edgeTarget[edge];
+        step = ~edge;
         if (flow[edge] === 0 || isInside[next]) {
           tried[node]++;
           continue;
@@ -136,16 +136,16 @@ export function nearestCut(holding: Holding, targets: Int32Array, counts: EdgeFi
   return { nodes, isInside, cut: edgesInto(holding, nodes, isInside, counts) };
 }
 
-function edgesInto(holding: Holding, nodes: Int32Array, isInside: Uint8Array, counts: EdgeFilter): Hop[] {
+function edgesInto(holding: Holding, nodes: Int32Array, isInside: Uint8Array, counts: EdgeFilter): Entries {
   const { retainers } = holding.index;
-  const cut: Hop[] = [];
+  const cut = new Int32Array(retainers.edge.length);
+  let size = 0;
   for (const node of nodes) {
     for (let entry = retainers.first[node]; entry < retainers.first[node + 1]; entry++) {
       const holder = retainers.holder[entry];
       const edge = retainers.edge[entry];
-      if (!isInside[holder] && holding.holdOf(holder, edge) !== Hold.None && counts(holder, edge))
-        cut.push({ holder, edge });
+      if (!isInside[holder] && holding.holdOf(holder, edge) !== Hold.None && counts(holder, edge)) cut[size++] = entry;
     }
   }
-  return cut;
+  return cut.slice(0, size);
 }

@@ -4,16 +4,15 @@ import { EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
 import { type Hop, MAP_KEY } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { objectOf } from './objects';
+import { Shape } from './path-shape';
 import { statusOf, withoutShape } from './paths';
 import { hopInto, shortestPath } from './shortest-path';
 import { isDictionaryEntry, wordPath } from './wording';
 
 /** Of more objects than the first number, only as many as the second are followed. */
-const [MAX_FOLLOWED, SAMPLE] = [30_000, 10_000];
+const [MAX_FOLLOWED, SAMPLE] = [20_000, 4000];
 /** Only the most common routes are put into words. */
-const MAX_WORDED = 150;
-/** A hop that was taken within this many before counts as another turn of the same loop. */
-const LOOP_LENGTH = 6;
+const MAX_WORDED = 100;
 
 /** A numbered slot holds a key, or something else. */
 const SLOT_SORTS = 2;
@@ -23,13 +22,6 @@ const NO_PATH = {
   'weakly-held': 'only weakly held',
   unreachable: 'no path from the roots',
 };
-
-/** A sort of path: a node in a trie of sorts of hop. */
-interface Route {
-  readonly parent?: Route;
-  readonly sort: number;
-  next?: Map<number, number>;
-}
 
 interface Tally {
   count: number;
@@ -44,40 +36,36 @@ export interface Grouping {
   readonly sampled?: number;
 }
 
-/** Gives every node on a shortest path its route, once. */
+/** Gives every node on a shortest path the shape of that path, once. */
 class Routes {
-  private readonly routes: Route[] = [{ sort: -1 }];
-  /** By node, its route plus one. */
+  /** By node, an index into `shapes`, or 0 if it is not yet known. */
   private readonly known: Int32Array;
+  private readonly shapes = [new Shape<number>(), new Shape<number>()];
+  private readonly shapeIndexes = new Map<Shape<number>, number>();
+  private readonly unknown: Int32Array;
   private readonly namedInternals = new Map<number, boolean>();
 
   constructor(private readonly index: DumpIndex) {
     this.known = new Int32Array(index.dump.nodeCount);
+    this.unknown = new Int32Array(index.dump.nodeCount);
     this.known[ROOT_NODE] = 1;
   }
 
   of(node: number): number {
-    const { known, index } = this;
-    const unknown: number[] = [];
-    for (let at = node; known[at] === 0; at = hopInto(index, at).holder) unknown.push(at);
-    for (const at of unknown.reverse()) {
+    const { known, unknown, index, shapes, shapeIndexes } = this;
+    const firstNamed = SLOT_SORTS * index.dump.classNames.length;
+    let depth = 0;
+    for (let at = node; known[at] === 0; at = hopInto(index, at).holder) unknown[depth++] = at;
+    while (depth > 0) {
+      const at = unknown[--depth];
       const hop = hopInto(index, at);
-      known[at] = this.extend(known[hop.holder] - 1, this.sortOf(hop, at)) + 1;
+      const sort = this.sortOf(hop, at);
+      const before = shapes[known[hop.holder]];
+      const shape = before.extend(sort, sort >= firstNamed);
+      if (shape !== before && !shapeIndexes.has(shape)) shapeIndexes.set(shape, shapes.push(shape) - 1);
+      known[at] = shape === before ? known[hop.holder] : shapeIndexes.get(shape)!;
     }
-    return known[node] - 1;
-  }
-
-  private extend(from: number, sort: number): number {
-    const parent = this.routes[from];
-    let next = (parent.next ??= new Map()).get(sort);
-    if (next !== undefined) return next;
-    let earlier: Route | undefined = parent;
-    for (let back = 0; earlier && back < LOOP_LENGTH && earlier.sort !== sort; back++) earlier = earlier.parent;
-    // Only a named hop makes a loop: two arrays on a path are no list.
-    const isLoop = earlier?.sort === sort && sort >= SLOT_SORTS * this.index.dump.classNames.length;
-    next = isLoop ? earlier!.parent!.next!.get(sort)! : this.routes.push({ parent, sort }) - 1;
-    parent.next.set(sort, next);
-    return next;
+    return known[node];
   }
 
   /** The class that a hop leads to, and its name unless that is an index or a key. */
@@ -97,9 +85,11 @@ class Routes {
 
   private isNamed(hop: Hop): boolean {
     const { dump } = this.index;
-    const [role, name] = [dump.edgeRole[hop.edge], dump.edgeName[hop.edge]];
+    const role: EdgeRole = dump.edgeRole[hop.edge];
+    const name = dump.edgeName[hop.edge];
     if (isNumbered(role) || role >= EdgeRole.ValueOfKey) return false;
     if (role === EdgeRole.Property) return !isDictionaryEntry(dump, hop);
+    if (role === EdgeRole.Variable) return true;
     if (!this.namedInternals.has(name)) this.namedInternals.set(name, !/^\d/.test(nameOfEdge(dump, hop.edge)));
     return this.namedInternals.get(name)!;
   }

@@ -9,10 +9,10 @@ import { type Edges, partnerOf, shortestPath } from './shortest-path';
 import { type WordedPath, wordPath } from './wording';
 
 /** The edges that the search for further paths may look at. The first path is always found. */
-const MAX_WORK = 400_000;
+const MAX_WORK = 300_000;
 /** Wording a path costs about as much as looking at this many. */
 const WORDING_WORK = 2000;
-const MAX_RETAINERS = 50_000;
+const MAX_RETAINERS = 10_000;
 /** Of the retainers that are of one class and use one name, only the nearest few are followed. */
 const MAX_ALIKE = 3;
 
@@ -50,7 +50,7 @@ export function withoutShape({ text, steps }: WordedPath): RetainingPath {
 /** A node, with the way on from it to the object in question. */
 interface Tail {
   readonly node: number;
-  readonly edges: Edges;
+  readonly edges: readonly number[];
 }
 
 /**
@@ -61,13 +61,19 @@ function differentPaths(index: DumpIndex, object: number, count: number): Worded
   const { dump } = index;
   const programRoots = new Set(dump.programRoots);
   const found = new Map<string, { path: WordedPath; rank: number }>();
+  const walks = new Set<string>();
   let work = 0;
   const offer = (edges: Edges): void => {
     const path = wordPath(index, edges);
     const isSecondary = programRoots.size > 0 && !programRoots.has(dump.edgeTarget[edges[0]]);
-    const rank = found.size === 0 ? -1 : (isSecondary ? dump.nodeCount : 0) + edges.length;
-    if (!found.has(path.shape)) found.set(path.shape, { path, rank });
-    work += WORDING_WORK;
+    const isObscure = path.steps.some(({ via }) => via.startsWith('('));
+    const length = path.steps.reduce((sum, { repeats = 1 }) => sum + repeats, 0);
+    const rank = (2 * Number(isSecondary) + Number(isObscure)) * dump.nodeCount + length;
+    // The runtime's own ways between the same objects are no news.
+    const objects = path.steps.map(({ object }) => object.id).join();
+    if (!found.has(path.shape) && !(isObscure && walks.has(objects))) found.set(path.shape, { path, rank });
+    walks.add(objects);
+    work += WORDING_WORK + edges.length / 2;
   };
   offer(shortestPath(index, object));
 
@@ -82,7 +88,7 @@ function differentPaths(index: DumpIndex, object: number, count: number): Worded
       work += path.length;
       return !path.some((edge) => ahead.has(dump.edgeTarget[edge]));
     };
-    work += edges.length + Math.min(index.retainers.first[node + 1] - index.retainers.first[node], MAX_RETAINERS);
+    work += 5 * (edges.length + Math.min(index.retainers.first[node + 1] - index.retainers.first[node], MAX_RETAINERS));
     for (const hop of unlikeRetainers(index, node)) {
       if (isDone()) break;
       const partner = partnerOf(index, hop);
@@ -90,8 +96,8 @@ function differentPaths(index: DumpIndex, object: number, count: number): Worded
       const onward = [hop.edge, ...edges];
       // The shortest path to this node has been offered already, with this tail.
       if (hop.edge !== index.pathEdge[node]) {
-        const before = shortestPath(index, hop.holder);
-        if (avoidsTail(before)) offer(before.concat(onward));
+        const whole = shortestPath(index, hop.holder, onward);
+        if (avoidsTail(whole.subarray(0, -onward.length))) offer(whole);
       }
       if (!queued.has(hop.holder) && hop.holder !== ROOT_NODE) queue.push({ node: hop.holder, edges: onward });
       queued.add(hop.holder);
@@ -113,7 +119,7 @@ function unlikeRetainers(index: DumpIndex, node: number): Hop[] {
     const partner = partnerOf(index, hop);
     // A weak map's two edges to a value are one reference.
     if (partner !== NO_NODE && (role === EdgeRole.ValueInTable || distance[partner] === UNREACHED)) continue;
-    if (dialect.isMirror(hop.holder, hop.edge)) continue;
+    if (dialect.isMirror(hop.holder, hop.edge) || dialect.isPassing?.(hop.holder, hop.edge)) continue;
     const name = role === EdgeRole.Property || role === EdgeRole.Variable ? dump.edgeName[hop.edge] + 1 : 0;
     const sort = name * dump.classNames.length + dump.nodeClass[hop.holder];
     const alike = sorts.get(sort);

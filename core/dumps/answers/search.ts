@@ -8,7 +8,7 @@ import { objectOf } from './objects';
 
 const MAX_CLASSES = 20;
 /** One request goes on until it has done this much: a node costs 1, and decoding a text more. */
-const MAX_WORK = 2_000_000;
+const MAX_WORK = 600_000;
 const DECODING_WORK = 30;
 
 enum Verdict {

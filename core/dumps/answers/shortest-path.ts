@@ -34,14 +34,24 @@ export function hopInto(analysis: Analysis, node: number): Hop {
 }
 
 /** A path's edges, from the root on. Each leaves the node that the one before leads to. */
-export type Edges = readonly number[];
+export type Edges = Int32Array;
 
-export function shortestPath(analysis: Analysis, node: number): number[] {
-  const edges: number[] = [];
+/** The shortest path to a node that is reached, and then `onward`. */
+export function shortestPath(analysis: Analysis, node: number, onward: readonly number[] = []): Edges {
+  const { pathEdge, pathHolder, dump } = analysis;
+  let edges = new Int32Array(analysis.distance[node] + onward.length);
+  let start = edges.length - onward.length;
+  edges.set(onward, start);
   for (let at = node; at !== ROOT_NODE;) {
-    const { holder, edge } = hopInto(analysis, at);
-    edges.push(edge);
-    at = holder;
+    const twin = dump.edgeRole[pathEdge[at]] === EdgeRole.ValueInTable ? hopInto(analysis, at) : undefined;
+    if (start === 0) {
+      // The way through a key may be longer than the value's distance.
+      const longer = new Int32Array(2 * edges.length);
+      longer.set(edges, (start = edges.length));
+      edges = longer;
+    }
+    edges[--start] = twin ? twin.edge : pathEdge[at];
+    at = twin ? twin.holder : pathHolder[at];
   }
-  return edges.reverse();
+  return edges.subarray(start);
 }

@@ -1,7 +1,7 @@
 import { NO_NODE } from '../../graph/object-graph';
 import { EdgeRole } from '../dump';
 import { type Hop, isEphemeron } from './dialect';
-import { Hold, type Holding } from './holding';
+import { type Entries, Hold, type Holding } from './holding';
 import { type Budget, type EdgeFilter, minimumCut, type Region } from './max-flow';
 import { partnerOf, twinOf } from './shortest-path';
 
@@ -19,9 +19,9 @@ type Choices = ReadonlyMap<number, EdgeRole>;
  * So this branches on tables. An undecided table's entries are left out, which makes each flow a lower bound, and only
  * a table that spoils a cut is ever decided.
  */
-export function smallestCut(holding: Holding, targets: Int32Array, work?: number): { cut?: Hop[]; proven: boolean } {
+export function smallestCut(holding: Holding, targets: Int32Array, work?: number): { cut?: Entries; proven: boolean } {
   const budget: Budget = { left: work ?? BASE_WORK + WORK_PER_EDGE * holding.index.dump.edgeTarget.length };
-  let best: Hop[] | undefined;
+  let best: Entries | undefined;
   const pending: Choices[] = [new Map()];
   while (pending.length > 0) {
     const choices = pending.pop()!;

@@ -27,7 +27,15 @@ enum Part {
   /** The table of a Map or Set. */
   Table,
   Stack,
+  Handles,
+  StrongRoots,
 }
+
+const ROOT_GROUPS = new Map([
+  ['(Stack roots)', Part.Stack],
+  ['(Handle scope)', Part.Handles],
+  ['(Strong roots)', Part.StrongRoots],
+]);
 
 /** By the name of a link's first edge. */
 const SLOTS = new Map<string, Words>([
@@ -94,6 +102,15 @@ class V8Dialect implements Dialect {
     return role === EdgeRole.Property && (this.protoNames[name] ||= dump.strings.at(name) === '__proto__' ? 1 : 2) > 1;
   }
 
+  /** Local handles, and the map in which an optimizing compiler's job keeps what it has looked at. */
+  isPassing(holder: number, edge: number): boolean {
+    const { dump, pathEdge } = this.analysis;
+    // If it is the shortest path it may be the only one, and then it is the answer.
+    if (!(dump.nodeFlags[holder] & NodeFlag.Synthetic) || pathEdge[dump.edgeTarget[edge]] === edge) return false;
+    const part = this.partOf(holder);
+    return part === Part.Handles || (part === Part.StrongRoots && nameOfEdge(dump, edge).endsWith('IdentityMapBase'));
+  }
+
   word(link: Link): Words | undefined {
     const { dump } = this.analysis;
     const [first, last] = [link[0], link.at(-1)!];
@@ -119,9 +136,7 @@ class V8Dialect implements Dialect {
 
   private findPart(node: number): Part {
     const { dump } = this.analysis;
-    if (dump.nodeFlags[node] & NodeFlag.Synthetic) {
-      return nameOfNode(dump, node) === '(Stack roots)' ? Part.Stack : Part.Other;
-    }
+    if (dump.nodeFlags[node] & NodeFlag.Synthetic) return ROOT_GROUPS.get(nameOfNode(dump, node)) ?? Part.Other;
     if (!this.isPlumbing(node)) return Part.Other;
     if (nameOfNode(dump, node) === 'system / PropertyCell') {
       const owners = this.holdersOf(node, Infinity).map(({ holder }) => this.ownerOfStore(holder));
@@ -152,7 +167,7 @@ class V8Dialect implements Dialect {
     const holders: Hop[] = [];
     for (let entry = retainers.first[node]; entry < retainers.first[node + 1]; entry++) {
       const edge = retainers.edge[entry];
-      if (dump.edgeKind[edge] === EdgeKind.Weak) continue;
+      if (dump.edgeKind[edge] === EdgeKind.Weak || this.isPassing(retainers.holder[entry], edge)) continue;
       if (holders.push({ holder: retainers.holder[entry], edge }) > limit) return [];
     }
     return holders;

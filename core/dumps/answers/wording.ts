@@ -5,11 +5,13 @@ import { type Dump, EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
 import { element, type Hop, isEphemeron, isProgramSlot, type Link, type Words } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { classNameOf, kindOf, labelOf, objectOf, shorten } from './objects';
+import { Shape, wordShape } from './path-shape';
 import { type Edges, partnerOf, shortestPath } from './shortest-path';
 
 /** Of a longer path, half of this is shown at each end. */
 const MAX_STEPS = 24;
 const MAX_FOLDED = 4;
+const GAP: Words = { via: '…', where: '' };
 /** From this many properties on, an object whose values are alike is taken for a dictionary. */
 const DICTIONARY_SIZE = 32;
 
@@ -28,23 +30,27 @@ export interface WordedPath extends RetainingPath {
 }
 
 export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
-  const { origin, runs } = fold(index, edges);
-  const object = objectOf(index, origin);
+  const { dump } = index;
+  const folded = fold(index, edges);
+  const object = objectOf(index, folded.origin);
   const steps: PathStep[] = [{ via: '', sentence: `${object.label} is a root`, object, folded: [] }];
-  const shape = [object.label];
-  for (const run of runs) {
-    const link = linkOf(index.dump, edges, run);
-    const words = run.isGap ? { via: '…', where: '' } : wordLink(index, link);
+  let shape = new Shape<string>();
+  for (const run of folded.runs) {
+    const link = linkOf(dump, edges, run);
+    const words = run.isGap ? GAP : wordLink(index, link);
     steps.push(stepOf(index, link, words, run));
-    shape.push(`${words.general ?? words.via}${run.repeats > 1 && !run.isGap ? ' ×*' : ''}`);
+    // What is left out of a walk through a tree is taken for more of the same.
+    if (run.isGap && shape.loops) continue;
+    const sort = `${dump.nodeClass[dump.edgeTarget[edges[run.end - 1]]]} ${words.general ?? words.via}`;
+    for (let turn = Math.min(run.repeats, 2); turn > 0; turn--) shape = shape.extend(sort, !words.general);
   }
-  return { text: pathText(index, edges), steps, shape: shape.join(' → ') };
+  const parts = wordShape(shape, (sort) => sort.replace(/^\d+ /, ''));
+  return { text: pathText(index, edges, folded), steps, shape: [object.label, ...parts].join(' → ') };
 }
 
-export function pathText(index: DumpIndex, edges: Edges): string {
-  const { origin, runs } = fold(index, edges);
+export function pathText(index: DumpIndex, edges: Edges, { origin, runs } = fold(index, edges)): string {
   const vias = runs.map((run) => {
-    const via = run.isGap ? '…' : wordLink(index, linkOf(index.dump, edges, run)).via;
+    const { via } = run.isGap ? GAP : wordLink(index, linkOf(index.dump, edges, run));
     return run.repeats > 1 ? `${via} ×${run.repeats.toLocaleString('en-US')}` : via;
   });
   return [labelOf(index.dump, origin), ...vias].join(' → ');
@@ -75,7 +81,7 @@ function fold({ dump, dialect }: DumpIndex, edges: Edges): { origin: number; run
   const runs: Run[] = [];
   for (let end = start + 1; end <= edges.length; end++) {
     if (end < edges.length && dialect.isPlumbing(edgeTarget[edges[end - 1]])) continue;
-    const last = runs.at(-1);
+    const last: Run | undefined = runs[runs.length - 1];
     if (last && last.end - last.start === end - start && areAlike(edges[last.end - 1], edges[end - 1])) {
       last.start = start;
       last.end = end;
@@ -113,8 +119,11 @@ function stepOf(index: DumpIndex, link: Link, { via, where }: Words, { repeats, 
 
 /** The node itself, or for a piece of plumbing the object that it belongs to. */
 export function visibleEnd(index: DumpIndex, node: number): { node: number; edges: Edges } {
-  const edges = shortestPath(index, node);
-  while (edges.length > 1 && index.dialect.isPlumbing(index.dump.edgeTarget[edges.at(-1)!])) edges.pop();
+  const all = shortestPath(index, node);
+  const edges = all.subarray(
+    0,
+    all.findLastIndex((edge) => !index.dialect.isPlumbing(index.dump.edgeTarget[edge])) + 1,
+  );
   return { node: index.dump.edgeTarget[edges.at(-1)!] ?? ROOT_NODE, edges };
 }
 
@@ -159,8 +168,9 @@ function wordSlot(dump: Dump, hop: Hop): Words {
 /** Whether a property's name is more likely data than code: the object is plain and large, and a neighbour is like it. */
 export function isDictionaryEntry(dump: Dump, { holder, edge }: Hop): boolean {
   const { firstEdge, edgeRole, edgeTarget, nodeClass, nodeFlags } = dump;
+  if (firstEdge[holder + 1] - firstEdge[holder] < DICTIONARY_SIZE || classNameOf(dump, holder) !== 'Object')
+    return false;
   const [start, end, target] = [firstEdge[holder], firstEdge[holder + 1], edgeTarget[edge]];
-  if (end - start < DICTIONARY_SIZE || classNameOf(dump, holder) !== 'Object') return false;
   const isLike = (other: number): boolean =>
     other >= start &&
     other < end &&
