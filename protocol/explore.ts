@@ -15,8 +15,11 @@ export interface Coverage {
     readonly complete: boolean;
   };
   readonly sampled: { readonly schedules: number };
-  /** Over all schedules, and in the longest. A search does not repeat the steps before the first choice. */
+  /** Whether two threads could ever run at once. */
+  readonly hasChoices: boolean;
+  /** Over all schedules. A search does not repeat the steps before the first choice. */
   readonly steps: number;
+  /** The steps of the longest, from the run's start. */
   readonly longest: number;
 }
 

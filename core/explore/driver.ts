@@ -27,7 +27,7 @@ export class Driver {
   readonly machine: Machine;
   readonly stalls: StallWatch;
   /** The threads that may have the next slice. */
-  candidates: Thread[] = [];
+  candidates: readonly Thread[] = [];
   /** Whether fairness has kept an eligible thread from being a candidate. */
   isRestricted = false;
   /** The thread of the last slice, if it is a candidate. To choose another is then a preemption. */
@@ -54,16 +54,18 @@ export class Driver {
     this.start = this.machine.checkpoint();
   }
 
-  /** Later schedules leave out the beginning that all have in common. */
-  skipLead(): void {
+  /** Later schedules leave out the beginning that all have in common. False if there is only one. */
+  skipLead(): boolean {
     let atRest = 0;
     for (this.restart(); !this.isOver && this.candidates.length === 1; this.give(this.candidates[0])) {
       if (this.machine.isAtRest) atRest = this.slices;
     }
+    const hasChoices = !this.isOver;
     for (this.restart(); this.slices < atRest;) this.give(this.candidates[0]);
     this.start = this.machine.checkpoint();
     this.lead = this.schedule().turns;
     this.leadSlices += atRest;
+    return hasChoices;
   }
 
   /** For a driver of the same run. */
@@ -84,6 +86,11 @@ export class Driver {
 
   get isOver(): boolean {
     return this.machine.outcome !== undefined || this.stall !== undefined;
+  }
+
+  /** Of this schedule so far, from the start of the run. */
+  get length(): number {
+    return this.leadSlices + this.slices;
   }
 
   get hasFailed(): boolean {
@@ -130,7 +137,7 @@ export class Driver {
     this.candidates = fairness.allowed(eligible);
     this.isRestricted = this.candidates.length < eligible.length;
     this.current = this.candidates.includes(thread) ? thread : undefined;
-    this.stall = this.stalls.ran(thread, this.leadSlices + this.slices, this.slices);
+    this.stall = this.stalls.ran(thread, this.length, this.slices);
   }
 
   /** This schedule so far, from the start of the run. */
@@ -153,7 +160,7 @@ export class Driver {
     this.machine.runSlice();
   }
 
-  protected eligible(): Thread[] {
+  protected eligible(): readonly Thread[] {
     try {
       return this.machine.scheduler.eligible;
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Thread } from '../machine/threads';
 import { Signatures } from './signature';
 
 /** A thread that has a rival gives way after this many slices in a row, even if it is not seen to wait. */
-export const LONGEST_TURN = 2000;
+const LONGEST_TURN = 2000;
 
 /**
  * Keeps a thread that waits from running for ever while the one that it waits for stands still. A thread that has tried
@@ -49,7 +49,7 @@ export class Fairness {
   }
 
   /** Never empty unless `eligible` is, since the thread that has stood still longest stands back for none. */
-  allowed(eligible: Thread[]): Thread[] {
+  allowed(eligible: readonly Thread[]): readonly Thread[] {
     if (!this.gaveWay && this.owed.size === 0) return eligible;
     const inTurn = eligible.filter((thread) => !this.owed.get(thread)?.some((other) => eligible.includes(other)));
     return this.gaveWay && inTurn.length > 1 ? inTurn.filter((thread) => thread !== this.last) : inTurn;

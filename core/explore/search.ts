@@ -32,6 +32,7 @@ export class Search {
   private readonly systematic: Systematic;
   private readonly sampling: Sampling;
   private readonly spent = { systematic: 0, pct: 0 };
+  private hasChoices = false;
   private steps = 0;
   private longest = 0;
 
@@ -55,6 +56,7 @@ export class Search {
     return {
       systematic: { schedules, preemptions: exhausted, complete: isComplete },
       sampled: { schedules: this.sampling.schedules },
+      hasChoices: this.hasChoices,
       steps: this.steps,
       longest: this.longest,
     };
@@ -67,14 +69,14 @@ export class Search {
   /** Gives a driver at the end of a schedule that failed, or undefined once time is up or nothing is left to try. */
   find(): Driver | undefined {
     try {
-      this.driver.skipLead();
+      this.hasChoices = this.driver.skipLead();
       for (let strategy = this.next(); strategy && !this.isTimeUp(); strategy = this.next()) {
         const source = strategy === 'pct' ? this.sampling : this.systematic;
         for (const end = this.spent[strategy] + SPELL; this.spent[strategy] < end;) {
           const driver = source.runNext();
           this.spent[strategy] += (driver.slices + RESTART_COST) * (driver === this.driver ? 1 : TRACING_COST);
           this.steps += driver.slices;
-          this.longest = Math.max(this.longest, driver.slices);
+          this.longest = Math.max(this.longest, driver.length);
           if (driver.hasFailed) return driver;
           if (strategy === 'systematic' && this.systematic.isDone) break;
         }
@@ -106,6 +108,7 @@ export function combine(parts: readonly Coverage[]): Coverage {
       complete: open.length === 0,
     },
     sampled: { schedules: sum(({ sampled }) => sampled.schedules) },
+    hasChoices: parts.some(({ hasChoices }) => hasChoices),
     steps: sum(({ steps }) => steps),
     longest: Math.max(...parts.map(({ longest }) => longest)),
   };

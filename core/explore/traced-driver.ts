@@ -3,7 +3,7 @@ import type { Thread } from '../machine/threads';
 import { Driver, type DriverOptions } from './driver';
 import { EVERYTHING, type Footprint, Recorder } from './footprints';
 
-/** A driver that can tell what each slice touches. It is some twenty times slower. */
+/** A driver that can tell what each slice touches. It is several times slower. */
 export class TracedDriver extends Driver {
   /** Unset while it follows a part of the schedule that is known already. */
   isTracing = false;
@@ -45,7 +45,7 @@ export class TracedDriver extends Driver {
     this.footprint = hasSameThreads && this.machine.outcome === undefined ? footprint : EVERYTHING;
   }
 
-  protected override eligible(): Thread[] {
+  protected override eligible(): readonly Thread[] {
     if (!this.isTracing) return super.eligible();
     this.recorder.start();
     const eligible = super.eligible();

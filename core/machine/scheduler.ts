@@ -23,6 +23,9 @@ export class Scheduler {
   chosen: Thread | undefined = undefined;
   private readonly world: { stopping: boolean };
   readonly begun: { slices: number };
+  /** The runnable threads seldom change, so the last list is handed out again. */
+  private listed: readonly Thread[] = [];
+  private readonly scratch: Thread[] = [];
   private readonly random: JavaRandom;
 
   constructor(
@@ -46,16 +49,18 @@ export class Scheduler {
   }
 
   /** Between slices, the threads that could have the next. */
-  get runnable(): Thread[] {
-    const mutatorBusy = this.isMutatorBusy;
-    const runnable: Thread[] = [];
-    for (const thread of this.scriptThreads.members) if (this.canRun(thread, mutatorBusy)) runnable.push(thread);
-    for (const thread of this.gcThreads) if (this.canRun(thread, mutatorBusy)) runnable.push(thread);
-    return runnable;
+  get runnable(): readonly Thread[] {
+    const { isMutatorBusy, scratch } = this;
+    let count = 0;
+    for (const thread of this.scriptThreads.members) if (this.canRun(thread, isMutatorBusy)) scratch[count++] = thread;
+    for (const thread of this.gcThreads) if (this.canRun(thread, isMutatorBusy)) scratch[count++] = thread;
+    let isSame = count === this.listed.length;
+    for (let index = 0; isSame && index < count; index++) isSame = scratch[index] === this.listed[index];
+    return isSame ? this.listed : (this.listed = scratch.slice(0, count));
   }
 
   /** The runnable threads that some seed would give the next slice to. */
-  get eligible(): Thread[] {
+  get eligible(): readonly Thread[] {
     const { runnable } = this;
     const woken = runnable.length > 1 ? runnable.find(hasBeenWoken) : undefined;
     return woken ? [woken] : runnable;

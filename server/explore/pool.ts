@@ -11,6 +11,7 @@ const NO_NEWS: News = {
   coverage: {
     systematic: { schedules: 0, preemptions: -1, complete: false },
     sampled: { schedules: 0 },
+    hasChoices: false,
     steps: 0,
     longest: 0,
   },

@@ -20,6 +20,8 @@ export function describeProgress({ seconds, coverage }: Progress): string {
 export function describeNothing(coverage: Coverage, endedBy: ExploreReport['endedBy']): string {
   if (schedulesIn(coverage) === 0 && endedBy === 'budget')
     return 'Nothing was covered: no schedule had time to end. Make the script smaller, or the budget larger.';
+  if (!coverage.hasChoices && coverage.systematic.complete)
+    return 'Nothing found, but there is only one schedule: no two threads can ever run at once. Try gcConcurrent(), spawn() or more gc-threads.';
   return endedBy === 'cancel' ? 'Cancelled. Nothing found so far.' : 'Nothing found.';
 }
 

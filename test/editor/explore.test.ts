@@ -42,6 +42,9 @@ test('a click on a step goes there', async () => {
   await eventually(editor.stoppedAt).toContain('isLive(a)');
   await shoot('step');
 
+  await panel.getByText('Show 4 earlier turns').click();
+  await eventually(() => panel.locator('.turn').count()).toBe(7);
+
   await panel.locator('.failure').click();
   await eventually(editor.callStack).toMatch(/paused on violation/i);
   await editor.stopDebugging();

@@ -52,6 +52,14 @@ describe('tricolor explore', () => {
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^Nothing was covered.*not exhaustive/s)]);
   });
 
+  it('says when there is nothing to interleave', () => {
+    write('alone.gcs', 'void main() { gc(); }');
+    expect(json('explore', 'alone.gcs', ...PATIENT)).toMatchObject({
+      status: 0,
+      verdict: expect.stringContaining('only one schedule'),
+    });
+  });
+
   it('can be cancelled', async () => {
     const child = fork(CLI, ['explore', 'race.gcs', '--strategy', 'pct', '--json', ...PATIENT], {
       cwd: folder,

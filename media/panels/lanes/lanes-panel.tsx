@@ -5,6 +5,7 @@ import type { Moment } from '../../../protocol/time';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
+import { plural } from '../parts/format';
 import { useHeldFocus } from '../timeline/use-held-focus';
 import './lanes.css';
 import { type Cursor, TurnCard } from './turn-card';
@@ -34,23 +35,43 @@ export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
           {problem}
         </p>
       )}
-      <div class="lane-grid" style={{ '--lanes': lanes.threads.length }}>
-        <ul class="lane-names" aria-hidden>
-          {lanes.threads.map((thread) => (
-            <li key={thread}>{thread}</li>
-          ))}
-        </ul>
-        {lanes.omitted > 0 && <p class="quiet small">{lanes.omitted} earlier turns are not shown.</p>}
-        <ol class="turns" aria-label="The threads' turns, in order">
-          {lanes.turns.map((turn, index) => (
-            <TurnCard key={index} turn={turn} lane={lanes.threads.indexOf(turn.thread)} cursor={cursor} />
-          ))}
-        </ol>
-      </div>
+      <LaneGrid lanes={lanes} cursor={cursor} />
       <p class="quiet small">
         Time runs down. A click goes to just after the step. <span class="race-mark">◆</span> marks a step that touches
         the same word as one across a preemption.
       </p>
+    </div>
+  );
+}
+
+/** The turns before the race stay folded until they are asked for, or the run is paused in one. */
+function LaneGrid({ lanes: { threads, turns, omitted }, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const firstAct = Math.max(
+    0,
+    turns.findIndex(({ act }) => act !== undefined),
+  );
+  const isInLead = firstAct > 0 && cursor.slice < turns[firstAct].steps[0].moment.slice;
+  const folded = showsAll || isInLead ? 0 : firstAct;
+  return (
+    <div class="lane-grid" style={{ '--lanes': threads.length }}>
+      <ul class="lane-names" aria-hidden>
+        {threads.map((thread) => (
+          <li key={thread}>{thread}</li>
+        ))}
+      </ul>
+      {folded > 0 && (
+        <button class="link small" onClick={() => setShowsAll(true)}>
+          Show {plural(folded, 'earlier turn')}
+        </button>
+      )}
+      {folded === 0 && omitted > 0 && <p class="quiet small">Not shown: the first {plural(omitted, 'turn')}.</p>}
+      <ol class="turns" aria-label="The threads' turns, in order">
+        {turns.map(
+          (turn, index) =>
+            index >= folded && <TurnCard key={index} turn={turn} lane={threads.indexOf(turn.thread)} cursor={cursor} />,
+        )}
+      </ol>
     </div>
   );
 }
@@ -84,8 +105,8 @@ function Summary({ lanes, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
         </button>
       )}
       <p class="quiet small">
-        {switches} context {switches === 1 ? 'switch' : 'switches'}, {preemptions}{' '}
-        {preemptions === 1 ? 'preemption' : 'preemptions'}; memory is sequentially consistent.
+        {switches} context {switches === 1 ? 'switch' : 'switches'}, {plural(preemptions, 'preemption')}; memory is
+        sequentially consistent.
       </p>
     </header>
   );

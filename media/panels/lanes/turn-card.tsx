@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LaneStep, LaneTurn } from '../../../protocol/explore';
 import type { Moment } from '../../../protocol/time';
+import { plural } from '../parts/format';
 
 export interface Cursor {
   /** That of the step after which the run is paused. */
@@ -22,7 +23,7 @@ export function TurnCard({ turn, lane, cursor }: { turn: LaneTurn; lane: number;
         <span class="spoken">{thread}: </span>
         <span class="headline">{headline}</span>
         <span class="quiet small count">
-          {count} {count === 1 ? 'step' : 'steps'} <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
+          {plural(count, 'step')} <span aria-hidden>{isOpen ? '▾' : '▸'}</span>
         </span>
       </button>
       {isOpen && omitted > 0 && <p class="quiet small">The first {omitted} are not shown.</p>}
