@@ -33,8 +33,8 @@ async function newCollector(cli: string): Promise<void> {
   if (!workspace.getWorkspaceFolder(folder)) return void (await openFolder());
 
   chosenCollectors.set(Uri.file(script).fsPath, collector);
-  await window.showTextDocument(Uri.file(collector), { preview: false });
   await window.showTextDocument(Uri.file(script), { preview: false });
+  await commands.executeCommand('vscode.open', Uri.file(collector), { preview: false, background: true });
   const advice =
     'F5 in try.gcs debugs your collector. With its folder open in a window of its own, F5 works in any file.';
   void window.showInformationMessage(advice, 'Open Folder').then((answer) => answer && openFolder());

@@ -19,6 +19,8 @@ async function goToLine(text: string) {
 
 test('a new collector stops at a breakpoint in its own source, with its locals and the panels', async () => {
   const { page } = editor;
+  // Opening a TypeScript file starts its language server, which holds up every extension on a busy machine.
+  page.setDefaultTimeout(100_000);
   await editor.runCommand('Tricolor: New Collector…');
   await picker().getByText('Mark-compact').click();
   await picker().getByText('A new folder in').waitFor();
@@ -43,7 +45,7 @@ test('a new collector stops at a breakpoint in its own source, with its locals a
   await eventually(editor.stoppedAt).toBe('this.mark(object, from);');
   await editor.toolbarButton(/^Step Back/).click();
   await eventually(editor.stoppedAt).toBe(PUSH);
-});
+}, 300_000);
 
 test('a moment asks before it runs the collector', async () => {
   const { page } = editor;
@@ -70,7 +72,7 @@ test('Check Collector saves the first failing script, ready for F5', async () =>
   await page.keyboard.insertText('this.oops();');
   await editor.runCommand('Tricolor: Check Collector');
   // The terminal is drawn on a canvas, so the saved script stands for its report.
-  await page.locator('.explorer-folders-view').getByText('check-failure.gcs').click({ timeout: 100_000 });
+  await page.locator('.explorer-folders-view').getByText('check-failure.gcs').click();
   await eventually(() => editor.script.innerText()).toMatch(/Checks.that.locals/);
   await page.locator('.statusbar').getByText('collector.ts instead of jsc').waitFor();
 });
