@@ -7,6 +7,8 @@ import { trackRuns } from './debug/runs';
 import { showScriptOutput } from './debug/script-output';
 import { registerThingBreakpoints } from './debug/thing-breakpoints';
 import { registerTimeTravel } from './debug/time-travel';
+import { Dumps } from './dump/dumps';
+import { registerDumpEditor } from './dump/editor';
 import { registerExplore } from './explore';
 import { registerViolations } from './debug/violations';
 import { registerFigures } from './figures';
@@ -26,7 +28,9 @@ export function activate(context: ExtensionContext): void {
   const focus = new HeapFocus();
   const panels = new Panels(context.extensionUri, focus);
   const adapters = new Adapters(context.asAbsolutePath('dist/adapter.js'));
+  const dumps = new Dumps(context.asAbsolutePath('dist/dump-holder.js'));
   context.subscriptions.push(
+    dumps,
     adapters,
     focus,
     panels,
@@ -46,6 +50,7 @@ export function activate(context: ExtensionContext): void {
     registerThingBreakpoints(focus, panels),
     registerSites(focus, panels),
     registerOwnCollectors(context.asAbsolutePath('dist/cli.js')),
+    registerDumpEditor(dumps, context.extensionUri),
     registerLiveNode(context),
     registerStatus(focus, panels),
     startLanguageClient(context),

@@ -92,6 +92,7 @@ export interface MapTile {
   /** Opaque. `map` takes it, to zoom in. */
   readonly id: string;
   readonly label: string;
+  readonly classId: ClassId;
   readonly className: string;
   readonly kind: ObjectKind;
   /** Its area. What `children` and `rest` leave of it is the object's own size. */

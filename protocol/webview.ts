@@ -1,5 +1,6 @@
 // The messages between the extension and a panel. Every request gets exactly one reply: a result or an error.
 import type { Decoded, LayoutList } from './decode';
+import type { ShownDump } from './dump-viewer';
 import type { FaultAction, ListedFault } from './faults';
 import type { BlockId, CellId, CellState, HeapOverview, HeapRequests, SourcePlace } from './heap';
 
@@ -17,7 +18,7 @@ export const PANEL_KINDS = [
 ] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 /** With the pages that show no simulated heap. */
-export type PageKind = PanelKind | 'nodeTimeline';
+export type PageKind = PanelKind | 'nodeTimeline' | 'dump';
 
 /** What is picked, in every panel and in the editor at once. */
 export interface Selection {
@@ -92,6 +93,7 @@ export type PanelReply =
 export type FromPanel = { readonly kind: 'ready' } | PanelRequest;
 export type ToPanel =
   | { readonly kind: 'show'; readonly heap?: ShownHeap }
+  | { readonly kind: 'dump'; readonly dump: ShownDump }
   /** Text for the paste box. */
   | { readonly kind: 'paste'; readonly text: string }
   | PanelReply;

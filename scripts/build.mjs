@@ -28,6 +28,7 @@ const bundles = {
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
   'explore-worker': { ...node, entry: 'server/explore/worker.ts' },
   figure: { ...node, entry: 'server/figure/main.ts' },
+  'dump-holder': { ...node, entry: 'server/dump/main.ts' },
   'dump-report': { ...node, entry: 'server/dump/report/main.ts' },
   translator: { ...node, entry: 'server/own/translate.ts', minify: true },
   'language-server': { ...node, entry: 'server/language/main.ts' },

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { commands, Disposable, Uri, type WebviewPanel } from 'vscode';
 import type { FromPanel, PanelKind, ToPanel } from '../../protocol/webview';
 import { debugScript } from '../debug/launch';
@@ -7,7 +6,7 @@ import { Gallery } from '../gallery';
 import type { HeapFocus } from '../heap-focus';
 import { reveal } from '../scripts';
 import { answer } from './answer';
-import { pageHtml } from './page';
+import { loadPage } from './load-page';
 
 export interface Connection {
   readonly panel: WebviewPanel;
@@ -51,15 +50,7 @@ export function connect(panel: WebviewPanel, kind: PanelKind, extensionUri: Uri,
     subscriptions.dispose();
   });
 
-  const file = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
-  webview.options = { enableScripts: true, localResourceRoots: [dist] };
-  webview.html = pageHtml({
-    kind,
-    script: file('panels.js'),
-    style: file('panels.css'),
-    origin: webview.cspSource,
-    nonce: randomUUID(),
-  });
+  loadPage(webview, kind, extensionUri);
   return {
     panel,
     paste: (text) => (listening ? post({ kind: 'paste', text }) : undelivered.push({ kind: 'paste', text })),

@@ -3,6 +3,7 @@ import type { PageKind } from '../../protocol/webview';
 import './panels.css';
 import { BlockMap } from './block-map/block-map';
 import { DecodePanel } from './decode/decode-panel';
+import { DumpPanel } from './dump/dump-panel';
 import { FaultsPanel } from './faults/faults-panel';
 import { ForwardingPanel } from './forwarding/forwarding-panel';
 import { GraphPanel } from './graph/graph-panel';
@@ -25,6 +26,7 @@ const PAGES: Record<PageKind, VNode> = {
   timeline: <Frame panel={TimelinePanel} staysLive />,
   lanes: <Frame panel={LanesPanel} staysLive />,
   story: <Frame panel={StoryPanel} staysLive />,
+  dump: <DumpPanel />,
   nodeTimeline: <NodeTimeline />,
 };
 

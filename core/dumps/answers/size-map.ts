@@ -4,7 +4,7 @@ import { EdgeRole, nameOfEdge } from '../dump';
 import { indexFrom, nodeFrom, wholeNumber } from './arguments';
 import { firstWhere } from './buckets';
 import type { DumpIndex } from './dump-index';
-import { classNameOf, kindOf, labelOf, objectOf, shorten } from './objects';
+import { kindOf, labelOf, objectOf, shorten } from './objects';
 
 const MAX_DEPTH = 4;
 const MAX_TILES = 200;
@@ -97,9 +97,9 @@ export class SizeMap {
   private objectTile(node: number, levels: number, detail: Detail): MapTile {
     const { first } = this.index.children;
     const object = objectOf(this.index, node);
-    const { id, className, kind, retainedSize, shallowSize } = object;
+    const { id, classId, className, kind, retainedSize, shallowSize } = object;
     const inside = { count: first[node + 1] - first[node], bytes: retainedSize - shallowSize };
-    const tile = { id, label: this.label(node), className, kind, retainedSize, count: 1, object };
+    const tile = { id, label: this.label(node), classId, className, kind, retainedSize, count: 1, object };
     return this.open({ ...tile, hasChildren: inside.count > 0 }, inside, () => this.partsOf(node), levels, detail);
   }
 
@@ -107,9 +107,9 @@ export class SizeMap {
     const { dump, children, retainedSize } = this.index;
     const [leader, count] = [children.items[start], end - start];
     if (count === 1) return this.objectTile(leader, levels, detail);
-    const className = classNameOf(dump, leader);
+    const { classId, className, kind } = objectOf(this.index, leader);
     const label = `${count.toLocaleString('en-US')} × ${className}`;
-    const tile = { id: `g${start}`, label, className, kind: kindOf(dump, leader), retainedSize: bytes, count };
+    const tile = { id: `g${start}`, label, classId, className, kind, retainedSize: bytes, count };
     const members = (): Part[] =>
       Array.from({ length: Math.min(count, detail.count) }, (_, offset) => ({
         start: start + offset,

@@ -1,4 +1,5 @@
 // The page's only line to the extension.
+import type { ShownDump, ViewerRequests } from '../../../protocol/dump-viewer';
 import type { LiveRequests } from '../../../protocol/live';
 import type { FromPanel, PanelRequest, PanelRequests } from '../../../protocol/webview';
 import type { Selection, ShownHeap, ToPanel } from '../../../protocol/webview';
@@ -16,13 +17,15 @@ let nextId = 0;
 interface Listener {
   /** Gets the heap to show, now and whenever it changes. */
   onShow?(heap: ShownHeap | undefined): void;
+  onDump?(dump: ShownDump): void;
   onPaste?(text: string): void;
 }
 
 /** Starts listening. A page does so once. */
-export function openChannel({ onShow, onPaste }: Listener): void {
+export function openChannel({ onShow, onDump, onPaste }: Listener): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
     if (message.kind === 'show') return onShow?.(message.heap);
+    if (message.kind === 'dump') return onDump?.(message.dump);
     if (message.kind === 'paste') return onPaste?.(message.text);
     const asker = waiting.get(message.id);
     waiting.delete(message.id);
@@ -32,7 +35,7 @@ export function openChannel({ onShow, onPaste }: Listener): void {
   editor.postMessage({ kind: 'ready' });
 }
 
-type Requests = PanelRequests & LiveRequests;
+type Requests = PanelRequests & LiveRequests & ViewerRequests;
 
 export function request<Name extends keyof Requests>(
   name: Name,

@@ -61,7 +61,7 @@ interface NoticeProps {
   onAction(): void;
 }
 
-function Notice({ title, children, action, onAction }: NoticeProps): VNode {
+export function Notice({ title, children, action, onAction }: NoticeProps): VNode {
   return (
     <main class="notice">
       <h1>{title}</h1>

@@ -4,6 +4,7 @@ import type { Retainers } from '../../../protocol/story';
 import { useKept } from '../host/use-kept';
 import { CellLink, PlaceLink } from '../parts/details';
 import { formatBytes, plural } from '../parts/format';
+import { type Hop, PathChain } from '../parts/path-chain';
 
 const WEAKER_HOLDS: Record<Exclude<Retainers['hold'], 'strong'>, string> = {
   ambiguous: 'No true root leads to it, only an ambiguous word, which a conservative collector honours.',
@@ -30,12 +31,10 @@ export function RetainersView({ retainers }: { retainers: Retainers }): VNode {
           ? `It is reached from ${plural(rootCount, 'root')}, and held directly by ${plural(holderCount, 'reference')}.`
           : WEAKER_HOLDS[hold]}
       </p>
-      <ul aria-label="Retaining paths, the shortest first">
+      <ul class="path-list" aria-label="Retaining paths, the shortest first">
         {paths.map((path, index) => (
           <li key={index}>
-            {path.map((link, place) => (
-              <Link key={place} link={link} />
-            ))}
+            <PathChain hops={path.map(hopOf)} />
           </li>
         ))}
       </ul>
@@ -43,12 +42,10 @@ export function RetainersView({ retainers }: { retainers: Retainers }): VNode {
   );
 }
 
-function Link({ link: { via, cell, object, place, skipped } }: { link: PathLink }): VNode {
-  return (
-    <>
-      {skipped ? <span class="quiet"> … {plural(skipped, 'more link')} … </span> : null}
-      <code>{place ? <PlaceLink place={place} text={via} /> : via}</code> <span class="quiet">→</span>{' '}
-      <CellLink cell={cell} text={object} />
-    </>
-  );
+function hopOf({ via, cell, object, place, skipped }: PathLink): Hop {
+  return {
+    via: place ? <PlaceLink place={place} text={via} /> : via,
+    target: <CellLink cell={cell} text={object} />,
+    skipped,
+  };
 }

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { DumpOverview } from '../../../protocol/dump';
+import { formatCount } from '../parts/format';
+import { Pager } from '../parts/pager';
+import { useAsked } from './ask';
+import { ROWS_PER_PAGE } from './classes-view';
+import { ClassLink } from './links';
+import { useNavigation, usePaging } from './place';
+import { Awaited } from './section';
+import { ObjectTable } from './tables';
+
+/** Each search is a pass over the dump, so it waits for a pause in the typing. */
+const TYPING_PAUSE_MS = 200;
+
+export function ObjectsView({ overview }: { overview: DumpOverview }): VNode {
+  const { place, go } = useNavigation();
+  const [settled, setSettled] = useState(place.search.trim());
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(place.search.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [place.search]);
+  const texts = overview.capabilities.stringContents ? ', a string’s text' : '';
+  return (
+    <>
+      <div class="view-controls" role="search">
+        <input
+          aria-label="Search the dump"
+          placeholder={`A class, a name${texts} or an id`}
+          spellcheck={false}
+          value={place.search}
+          onInput={({ currentTarget }) =>
+            go({ search: currentTarget.value, resume: undefined, starts: { ...place.starts, objects: 0 } })
+          }
+        />
+      </div>
+      {settled === '' ? <Largest overview={overview} /> : <Found text={settled} overview={overview} />}
+    </>
+  );
+}
+
+function Largest({ overview }: { overview: DumpOverview }): VNode {
+  const paging = usePaging('objects', ROWS_PER_PAGE);
+  const { value, error } = useAsked('instances', { start: paging.start, count: paging.size });
+  if (!value) return <Awaited error={error} />;
+  return (
+    <>
+      <Pager noun="the largest objects," total={value.total} {...paging} />
+      <ObjectTable rows={value.rows} whole={overview.totalSize} />
+    </>
+  );
+}
+
+function Found({ text, overview }: { text: string; overview: DumpOverview }): VNode {
+  const { place, go } = useNavigation();
+  const { resume } = place;
+  const paging = usePaging('objects', ROWS_PER_PAGE);
+  const { value, error } = useAsked('search', { text, resume, start: paging.start, count: paging.size });
+  const goOn = (): void => go({ resume: value!.resume, starts: { ...place.starts, objects: 0 } });
+  useEffect(() => {
+    if (value?.total === 0 && value.resume !== undefined) goOn();
+  }, [value]);
+  if (!value || (value.total === 0 && value.resume !== undefined)) return <Awaited error={error} />;
+  const scope = resume === undefined ? '' : ' among the smaller objects';
+  return (
+    <>
+      {value.classes.length > 0 && (
+        <ul class="found-classes" aria-label="Matching classes">
+          {value.classes.map(({ id, name, internal, count }) => (
+            <li key={id}>
+              <ClassLink id={id} name={name} internal={internal} /> <span class="quiet">{formatCount(count)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {value.total === 0 && (
+        <p class="quiet" role="status">
+          Nothing{scope} matches “{text}”.
+          {!overview.capabilities.stringContents && ' This dump does not record the text of strings.'}
+        </p>
+      )}
+      {value.resume !== undefined && (
+        <p class="callout">
+          Only the larger objects have been searched.{' '}
+          <button class="link" onClick={goOn}>
+            Search the smaller ones
+          </button>
+        </p>
+      )}
+      <Pager noun={`matches${scope}`} total={value.total} {...paging} />
+      {value.total > 0 && <ObjectTable rows={value.rows} whole={overview.totalSize} />}
+    </>
+  );
+}
