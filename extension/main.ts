@@ -51,7 +51,7 @@ export function activate(context: ExtensionContext): void {
     registerSites(focus, panels),
     registerOwnCollectors(context.asAbsolutePath('dist/cli.js')),
     registerDumpEditor(dumps, context.extensionUri),
-    registerLiveNode(context),
+    registerLiveNode(context, dumps),
     registerStatus(focus, panels),
     startLanguageClient(context),
   );

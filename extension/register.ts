@@ -1,6 +1,10 @@
 import { commands, Disposable, window } from 'vscode';
 import { asNotice, messageOf } from './message';
 
+export function showFailure(error: unknown): void {
+  void window.showErrorMessage(asNotice(messageOf(error)));
+}
+
 /** Registers `tricolor.NAME` for each handler. What one throws is shown to the user. */
 export function registerHandlers(handlers: Record<string, (...args: never[]) => unknown>): Disposable {
   return Disposable.from(
@@ -9,7 +13,7 @@ export function registerHandlers(handlers: Record<string, (...args: never[]) => 
         try {
           await handle(...(args as never[]));
         } catch (error) {
-          void window.showErrorMessage(asNotice(messageOf(error)));
+          showFailure(error);
         }
       }),
     ),

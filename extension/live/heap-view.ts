@@ -2,7 +2,7 @@
 import { commands, Disposable, EventEmitter, ThemeColor, ThemeIcon, type TreeItem, window } from 'vscode';
 import { TreeItemCheckboxState } from 'vscode';
 import { STATE_LOOKS } from '../../protocol/cell-states';
-import { asNotice, messageOf } from '../message';
+import { showFailure } from '../register';
 import type { Debuggees } from './debuggees';
 import type { Watch } from './program/watches';
 import type { Switch } from './switches';
@@ -15,6 +15,7 @@ export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]):
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getChildren: () => (debuggees.shown ? [...switches, ...debuggees.shown.program.watches.all] : []),
+      getParent: () => undefined,
       getTreeItem(row) {
         const { shown } = debuggees;
         if (!('set' in row)) return watchItem(row);
@@ -28,20 +29,21 @@ export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]):
     },
   });
   let isVisible = false;
+  async function setVisible(wanted: boolean): Promise<void> {
+    if (isVisible === wanted) return;
+    await commands.executeCommand('setContext', 'tricolor.followsNode', (isVisible = wanted));
+    // The editor adds an extension's view to this sidebar collapsed.
+    if (wanted) await view.reveal(switches[0], { select: false });
+  }
   return Disposable.from(
     changed,
     view,
     debuggees.onDidChange(() => {
-      if (isVisible !== (debuggees.shown?.program.hasEnded === false))
-        void commands.executeCommand('setContext', 'tricolor.followsNode', (isVisible = !isVisible));
+      setVisible(debuggees.shown?.program.hasEnded === false).catch(() => {});
       changed.fire();
     }),
     view.onDidChangeCheckboxState(async ({ items: [[row, state]] }) => {
-      try {
-        await (row as Switch).set(debuggees.shown!, state === TreeItemCheckboxState.Checked);
-      } catch (error) {
-        void window.showErrorMessage(asNotice(messageOf(error)));
-      }
+      await (row as Switch).set(debuggees.shown!, state === TreeItemCheckboxState.Checked).catch(showFailure);
       changed.fire();
     }),
   );

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { type Disposable, ThemeIcon, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { type Disposable, ThemeIcon, type Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import type { LiveRequests, LiveView } from '../../protocol/live';
 import type { FromPanel, ToPanel } from '../../protocol/webview';
-import { pageHtml } from '../panels/page';
+import { loadPage } from '../panels/load-page';
 import type { Debuggee, Debuggees } from './debuggees';
 
 /** The panel with V8's spaces and collections. Its page asks for what it draws. */
@@ -19,13 +18,10 @@ export class NodeTimeline implements Disposable {
     await debuggee.program.record();
     this.recorded = debuggee;
     if (this.panel) return this.panel.reveal(undefined, true);
-    const dist = Uri.joinPath(this.extensionUri, 'dist');
-    this.panel = window.createWebviewPanel(
-      'tricolor.nodeTimeline',
-      'Node Timeline',
-      { viewColumn: ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, localResourceRoots: [dist] },
-    );
+    this.panel = window.createWebviewPanel('tricolor.nodeTimeline', 'Node Timeline', {
+      viewColumn: ViewColumn.Beside,
+      preserveFocus: true,
+    });
     this.panel.iconPath = new ThemeIcon('graph-line');
     this.panel.onDidDispose(() => (this.panel = undefined));
     const { webview } = this.panel;
@@ -34,14 +30,7 @@ export class NodeTimeline implements Disposable {
       const result = this.view(message.args as LiveRequests['liveTimeline']['args']);
       void webview.postMessage({ kind: 'result', id: message.id, result } satisfies ToPanel);
     });
-    const file = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
-    webview.html = pageHtml({
-      kind: 'nodeTimeline',
-      script: file('panels.js'),
-      style: file('panels.css'),
-      origin: webview.cspSource,
-      nonce: randomUUID(),
-    });
+    loadPage(webview, 'nodeTimeline', this.extensionUri);
   }
 
   dispose(): void {
