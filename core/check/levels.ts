@@ -1,9 +1,12 @@
 import { type BuiltinId, isWeakBuiltin } from '../language/builtins';
 import { Op, type Program } from '../language/bytecode';
+import { choiceOption } from '../options/option';
 
 /** How much of the language a collector is asked to support. Each level includes those before it. */
 export const LEVELS = ['basic', 'runtime', 'weak', 'threads'] as const;
 export type Level = (typeof LEVELS)[number];
+
+export const LEVEL = choiceOption('level', LEVELS, '');
 
 const RUNTIME: readonly BuiltinId[] = [
   ...(['hash', 'interiorOf', 'ambiguous', 'pin', 'unpin', 'cas', 'arrayCopy', 'rawLoad', 'rawStore'] as const),

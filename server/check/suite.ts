@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { type Level, LEVELS } from '../../core/check/levels';
+import { LEVEL, type Level } from '../../core/check/levels';
 import { foldName } from '../../core/options/option';
 import { COLLECTOR } from '../../core/options/table';
 import { readScript, reasonFor, UnreadableScript } from '../read-script';
@@ -31,7 +31,7 @@ const CONTENTS = v.strictObject({
   format: v.string(),
   version: positive,
   name: v.optional(v.string()),
-  level: v.optional(v.picklist(LEVELS)),
+  level: v.optional(v.string()),
   defaults: v.optional(v.strictObject(TERMS)),
   tests: v.optional(v.array(v.strictObject({ script: v.string(), name: v.optional(v.string()), ...TERMS }))),
   conformance: v.optional(v.strictObject({ points, visibility })),
@@ -70,7 +70,7 @@ export function readSuite(folder: string): Suite {
     const file = path.join(folder, test.script);
     return {
       group: 'suite',
-      name: test.name ?? test.script.replace(SCRIPT, ''),
+      name: test.name || test.script.replace(SCRIPT, ''),
       points,
       visibility,
       path: file,
@@ -80,7 +80,7 @@ export function readSuite(folder: string): Suite {
       seconds,
     };
   });
-  return { name, level, scripts, conformance, random };
+  return { name, level: level === undefined ? undefined : LEVEL.parse(level), scripts, conformance, random };
 }
 
 function filesIn(folder: string): string[] {

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
-import { LEVELS } from '../../core/check/levels';
+import { LEVEL, LEVELS } from '../../core/check/levels';
 import type { Subject } from '../../core/check/trial';
 import { COLLECTORS } from '../../core/collectors/registry';
-import { choiceOption, integerOption, OptionError } from '../../core/options/option';
+import { integerOption, OptionError } from '../../core/options/option';
 import { COLLECTOR, namesFile } from '../../core/options/table';
 import { type Check, checksOf, cpuSeconds, DEFAULT_PROGRAMS, letHeapsGo } from '../check/checks';
 import { toGradescope, toJUnit } from '../check/formats';
@@ -16,7 +16,6 @@ import { reasonFor, UnreadableScript } from '../read-script';
 import { addRunFlags } from './flags';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
-const LEVEL = choiceOption('level', LEVELS, '');
 const PROGRAMS = integerOption('programs', { default: DEFAULT_PROGRAMS, min: 0, max: 1_000_000 }, '');
 const LABELS = { passed: 'ok  ', failed: 'FAIL', skipped: 'skip' };
 

@@ -15,7 +15,7 @@ write({
   'week1/endless.gcs': 'void main() { while (true) { } }',
   'week1/weak.gcs': 'void main() { weakref w = weakRef(alloc(0, 0)); }',
   'week1/suite.json': manifest({
-    level: 'basic',
+    level: 'Basic',
     defaults: { heap: '1M', points: 2 },
     tests: [
       { script: 'churn.gcs', name: 'roomy' },
@@ -70,6 +70,7 @@ it('a submission that does not load still gets its report', () => {
 it.each([
   [{ tests: [{ script: 'a.gcs', pionts: 3 }] }, /tests\.0\.pionts/],
   [{ tests: [{ script: 'gone.gcs' }] }, /gone\.gcs: there is no such file/],
+  [{ level: 'easy' }, /level must be one of basic, /],
   [{ defaults: { heap: 'lots' } }, /a\.gcs: heap must be a size/],
   [{ defaults: { options: { collector: './mine.ts' } } }, /defaults\.options/],
 ])("the instructor's mistake in %j is refused, and is no grade", (contents, message) => {
