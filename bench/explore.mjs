@@ -34,7 +34,7 @@ export function benchExplore({ rounds }) {
     ['four objects', longer, 'both'],
   ]) {
     for (const heap of ['16K', '1G']) {
-      const flags = ['--heap', heap, '--strategy', strategy, '--workers', '1', '--budget', '3'];
+      const flags = ['--heap', heap, '--strategy', strategy, '--workers', '1', '--budget', '5'];
       const reports = Array.from({ length: rounds }, () => explore(script, ...flags).result);
       const rate = median(reports.map(({ schedules, seconds }) => schedules / seconds));
       const met = `  (target: at least ${LEAST_RATE}, ${rate >= LEAST_RATE ? 'met' : 'MISSED'})`;
