@@ -6,10 +6,14 @@ type Done = Record<string, never>;
 export type Questions = DumpRequests & ComparisonRequests;
 
 export interface HolderRequests extends Questions {
-  /** `stamp` changes when the file does, and with it the meaning of every id. */
   open: { args: { path: string }; result: { stamp: string } };
   /** Compares these, oldest first, with the open dump as the last. With none, it stops comparing. */
   compare: { args: { paths: readonly string[] }; result: Done };
+}
+
+/** Changes when the file does, and with it the meaning of every id. */
+export function stampOf({ size, mtimeMs }: { size: number; mtimeMs: number }): string {
+  return `${size} ${mtimeMs}`;
 }
 
 export interface DumpProgress {
@@ -41,6 +45,8 @@ export type Loading =
 export interface ShownDump {
   readonly name: string;
   readonly loading: Loading;
+  /** The file is no longer the one that was read. */
+  readonly hasChanged: boolean;
   /** The names of the earlier dumps, oldest first. */
   readonly comparison?: { readonly names: readonly string[]; readonly loading: Loading };
   /** What a command asked to see. The panel goes there once for each `ticket`. */

@@ -1,4 +1,5 @@
 // The editor that a dump opens in, and the commands that lead to it.
+import { dirname } from 'node:path';
 import {
   type CustomDocument,
   type CustomReadonlyEditorProvider,
@@ -72,7 +73,8 @@ function serve(panel: WebviewPanel, dump: HeldDump, dumps: Dumps): void {
     cancel: () => dump.cancel(),
     reopen: () => dump.reopen(),
     compareInFolder: async () => compare(dumps, dump.path, await pickNeighbours(dump.path)),
-    compareElsewhere: async () => compare(dumps, dump.path, await browseForDumps('Compare With', true, dump.path)),
+    compareElsewhere: async () =>
+      compare(dumps, dump.path, await browseForDumps('Compare With', true, dirname(dump.path))),
     reverseComparison: () => {
       const [last, ...between] = dump.earlier;
       void dump.compareWith([]);

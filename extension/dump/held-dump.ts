@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
 import { basename } from 'node:path';
-import type { DumpProgress, Loading, Questions, ShownDump } from '../../protocol/dump-viewer';
+import { type DumpProgress, type Loading, type Questions, type ShownDump, stampOf } from '../../protocol/dump-viewer';
 import { messageOf } from '../message';
 import { HolderProcess } from './holder-process';
 
 const STARTING: Loading = { status: 'opening', step: 'reading', fraction: 0 };
+const WATCH_INTERVAL_MS = 1000;
 
 interface Series {
   readonly paths: readonly string[];
@@ -18,19 +20,28 @@ export class HeldDump {
   private loading: Loading = STARTING;
   private series?: Series;
   private wanted: ShownDump['wanted'];
+  /** Of the file as it now is, if it has been written since it was opened. */
+  private newStamp?: string;
   private readonly listeners = new Set<() => void>();
+  private readonly onWritten = (stats: fs.Stats): void => {
+    // What has been read outlives a deleted file.
+    this.newStamp = stats.isFile() ? stampOf(stats) : undefined;
+    this.tell();
+  };
 
   constructor(
     private readonly bundle: string,
     readonly path: string,
   ) {
     this.reopen();
+    fs.watchFile(path, { persistent: false, interval: WATCH_INTERVAL_MS }, this.onWritten);
   }
 
   get shown(): ShownDump {
-    const { loading, series, wanted } = this;
+    const { loading, series, wanted, newStamp } = this;
     const comparison = series && { names: series.paths.map((path) => basename(path)), loading: series.loading };
-    return { name: basename(this.path), loading, comparison, wanted };
+    const hasChanged = loading.status === 'open' && newStamp !== undefined && newStamp !== loading.stamp;
+    return { name: basename(this.path), loading, hasChanged, comparison, wanted };
   }
 
   /** The dumps that it is compared with, oldest first. */
@@ -65,6 +76,7 @@ export class HeldDump {
       if (this.process === process && this.loading.status === 'opening') this.tell(loading);
     };
     this.process = process;
+    this.newStamp = undefined;
     this.tell(STARTING);
     this.opening = process
       .request('open', { path: this.path }, (progress) => tell(opening(progress)))
@@ -110,6 +122,7 @@ export class HeldDump {
 
   close(): void {
     this.listeners.clear();
+    fs.unwatchFile(this.path, this.onWritten);
     this.process.end('the dump has been closed');
   }
 

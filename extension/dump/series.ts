@@ -6,8 +6,8 @@ import { formatBytes } from '../../protocol/format';
 
 const DUMP_FILTERS = { 'Heap dumps': ['heapsnapshot', 'hprof', 'gz', 'json'], 'All files': ['*'] };
 
-export async function browseForDumps(title: string, canSelectMany: boolean, near?: string): Promise<string[]> {
-  const defaultUri = near === undefined ? undefined : Uri.file(dirname(near));
+export async function browseForDumps(title: string, canSelectMany: boolean, start?: string): Promise<string[]> {
+  const defaultUri = start === undefined ? undefined : Uri.file(start);
   const chosen = await window.showOpenDialog({ title, canSelectMany, defaultUri, filters: DUMP_FILTERS });
   return chosen?.map(({ fsPath }) => fsPath) ?? [];
 }
@@ -19,7 +19,7 @@ export async function pickNeighbours(path: string): Promise<string[]> {
     (name) => name !== basename(path) && kindOf(name) === kindOf(basename(path)),
   );
   const title = `Compare ${basename(path)} With`;
-  if (names.length === 0) return browseForDumps(title, true, path);
+  if (names.length === 0) return browseForDumps(title, true, dirname(path));
   const files = await oldestFirst(names.map((name) => join(dirname(path), name)));
   const items = files.map(({ path, size, mtime }) => ({
     path,

@@ -5,6 +5,7 @@ import { type Census, censusOf, DumpComparison } from '../../core/dumps/answers/
 import { DumpAnswers } from '../../core/dumps/answers/dump-answers';
 import { DumpError } from '../../core/dumps/reader';
 import type { DumpProgress, FromHolder, HolderRequests, Questions, ToHolder } from '../../protocol/dump-viewer';
+import { stampOf } from '../../protocol/dump-viewer';
 import { openDump } from './open';
 
 type Args<Name extends keyof HolderRequests> = HolderRequests[Name]['args'];
@@ -64,10 +65,10 @@ export class DumpHolder {
   }
 
   private async open({ path }: Args<'open'>, report: Report): Promise<HolderRequests['open']['result']> {
-    // Before reading, since a live program's snapshot is deleted when its session ends. `openDump` words a failure.
+    // Before reading, so that a change made meanwhile is noticed. It is for `openDump` to word a failure.
     const stats = await fs.stat(path).catch(() => undefined);
     this.dump = await load(path, report);
-    return { stamp: `${stats?.size} ${stats?.mtimeMs}` };
+    return { stamp: stats ? stampOf(stats) : '' };
   }
 
   /** Of the dumps between the first and the last, only a census stays in memory. */

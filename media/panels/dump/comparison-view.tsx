@@ -10,8 +10,10 @@ import { ClassFilter, ROWS_PER_PAGE } from './classes-view';
 import { ClassLink } from './links';
 import { useNavigation, usePaging } from './place';
 import { Progress } from './progress';
-import { Awaited, Notes } from './section';
+import { Awaited, Notes, Section } from './section';
 import { ROW_HANDLERS } from './tables';
+
+const MAX_LEADERS = 4;
 
 function signed(change: number, format: (size: number) => string): string {
   return (change > 0 ? '+' : change < 0 ? '−' : '') + format(Math.abs(change));
@@ -82,6 +84,7 @@ function Growth({ names, children }: { names: readonly string[]; children: VNode
       </p>
       <p class="view-actions">{children}</p>
       <Notes notes={notes} />
+      <Leaders />
       <div class="view-controls">
         <ClassFilter />
         <Pager noun="classes" total={total} {...paging} />
@@ -108,6 +111,43 @@ function Growth({ names, children }: { names: readonly string[]; children: VNode
         </table>
       )}
     </>
+  );
+}
+
+/** The program's own classes that grew most, each with the path along which it did. */
+function Leaders(): VNode | null {
+  const rows = useAsked('comparison', { count: ROWS_PER_PAGE }).value?.rows ?? [];
+  const leaders = rows.filter(({ internal, change }) => !internal && change.bytes > 0).slice(0, MAX_LEADERS);
+  if (leaders.length === 0) return null;
+  return (
+    <Section name="leaders" title="What grew most, and what holds it">
+      <ul class="path-list">
+        {leaders.map((row) => (
+          <Leader key={row.name} row={row} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Leader({ row: { name, classId, change } }: { row: ClassGrowth }): VNode {
+  const { value, error } = useAsked('growthPaths', { class: classId!, count: 1 });
+  const group = value?.groups[0];
+  return (
+    <li>
+      <ClassLink id={classId!} name={name} grew /> {signed(change.bytes, formatBytes)}
+      {!value && <Awaited error={error} />}
+      {group && (
+        <p>
+          <span class="quiet">
+            {value.sampled !== undefined && 'about '}
+            {group.count > 0 ? signed(group.count, formatCount) : signed(group.bytes, formatBytes)}
+            {group.path ? ' by ' : ': '}
+          </span>
+          <code>{group.text}</code>
+        </p>
+      )}
+    </li>
   );
 }
 

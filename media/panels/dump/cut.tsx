@@ -20,7 +20,7 @@ export function CutView({ subject }: { subject: Subject }): VNode {
         <button class="primary" onClick={() => go({ cutting: true })}>
           Find the Smallest Cut
         </button>{' '}
-        <span class="quiet">The fewest references to clear.</span>
+        <span class="quiet">&ensp;The fewest references to clear.</span>
       </p>
     );
   }
@@ -68,7 +68,7 @@ function References({ cut: { size, references, freed, freedClasses } }: { cut: C
             <p>{asSentence(sentence)}</p>
             <ObjectLink object={holder} withId /> <code>{via}</code> <span class="quiet">→</span>{' '}
             <ObjectLink object={target} withId />
-            <p class="quiet small">The holder’s path: {holderPath}</p>
+            {holderPath !== holder.label && <p class="quiet small">The holder’s path: {holderPath}</p>}
           </li>
         ))}
       </ul>

@@ -27,7 +27,7 @@ function piecesIn({ tile }: Piece): Piece[] | undefined {
   const own = children.reduce((left, child) => left - child.retainedSize, tile.retainedSize - (rest?.bytes ?? 0));
   return [
     ...children.map(pieceOf),
-    ...(rest ? [{ label: plural(rest.count, 'more object'), bytes: rest.bytes }] : []),
+    ...(rest ? [{ label: plural(rest.count, 'smaller object'), bytes: rest.bytes }] : []),
     { label: 'itself', bytes: own },
   ].filter(({ bytes }) => bytes > 0);
 }
@@ -35,6 +35,7 @@ function piecesIn({ tile }: Piece): Piece[] | undefined {
 /** The tile's box, with those inside it that are large enough to see. */
 export function layOut(tile: MapTile, width: number, height: number): Box {
   const pieces = hierarchy(pieceOf(tile), piecesIn).sum((piece) => (piecesIn(piece)?.length ? 0 : piece.bytes));
+  pieces.sort((a, b) => b.value! - a.value!);
   const root = treemap<Piece>().size([width, height]).round(true).padding(GAP).paddingTop(TITLE_HEIGHT)(pieces);
   return root.eachBefore((box) => {
     const isOpen = box.x1 - box.x0 >= OPEN_WIDTH && box.y1 - box.y0 >= OPEN_HEIGHT;

@@ -29,12 +29,10 @@ export function ObjectsView({ overview }: { overview: DumpOverview }): VNode {
           placeholder={`A class, a name${texts} or an id`}
           spellcheck={false}
           value={place.search}
-          onInput={({ currentTarget }) =>
-            go({ search: currentTarget.value, resume: undefined, starts: { ...place.starts, objects: 0 } })
-          }
+          onInput={({ currentTarget }) => go({ search: currentTarget.value, starts: { ...place.starts, objects: 0 } })}
         />
       </div>
-      {settled === '' ? <Largest overview={overview} /> : <Found text={settled} overview={overview} />}
+      {settled === '' ? <Largest overview={overview} /> : <Found key={settled} text={settled} overview={overview} />}
     </>
   );
 }
@@ -53,15 +51,19 @@ function Largest({ overview }: { overview: DumpOverview }): VNode {
 
 function Found({ text, overview }: { text: string; overview: DumpOverview }): VNode {
   const { place, go } = useNavigation();
-  const { resume } = place;
+  const { at: resume, isPastMatches = false } = place.resume?.text === text ? place.resume : {};
   const paging = usePaging('objects', ROWS_PER_PAGE);
   const { value, error } = useAsked('search', { text, resume, start: paging.start, count: paging.size });
-  const goOn = (): void => go({ resume: value!.resume, starts: { ...place.starts, objects: 0 } });
+  const goOn = (isSkip: boolean): void =>
+    go({
+      resume: { text, at: value!.resume, isPastMatches: isPastMatches || !isSkip },
+      starts: { ...place.starts, objects: 0 },
+    });
   useEffect(() => {
-    if (value?.total === 0 && value.resume !== undefined) goOn();
+    if (value?.total === 0 && value.resume !== undefined) goOn(true);
   }, [value]);
   if (!value || (value.total === 0 && value.resume !== undefined)) return <Awaited error={error} />;
-  const scope = resume === undefined ? '' : ' among the smaller objects';
+  const scope = isPastMatches ? ' among the smaller objects' : '';
   return (
     <>
       {value.classes.length > 0 && (
@@ -82,8 +84,15 @@ function Found({ text, overview }: { text: string; overview: DumpOverview }): VN
       {value.resume !== undefined && (
         <p class="callout">
           Only the larger objects have been searched.{' '}
-          <button class="link" onClick={goOn}>
+          <button class="link" onClick={() => goOn(false)}>
             Search the smaller ones
+          </button>
+        </p>
+      )}
+      {isPastMatches && (
+        <p>
+          <button class="link" onClick={() => go({ resume: undefined, starts: { ...place.starts, objects: 0 } })}>
+            Back to the largest
           </button>
         </p>
       )}

@@ -35,8 +35,9 @@ export function GroupedPaths({ value, error, empty }: { value?: PathGroups; erro
           <li key={index}>
             <strong>
               {about}
-              {plural(count, 'object')}, {formatBytes(bytes)}
-            </strong>
+              {plural(count, 'object')}
+            </strong>{' '}
+            <span class="quiet">{formatBytes(bytes)} shallow</span>
             <p>{path ? <code>{text}</code> : text}</p>
             <p>
               <span class="quiet">For example </span>
@@ -49,7 +50,7 @@ export function GroupedPaths({ value, error, empty }: { value?: PathGroups; erro
       {rest.count > 0 && (
         <p class="quiet">
           On other paths: {about}
-          {plural(rest.count, 'object')}, {formatBytes(rest.bytes)}.
+          {plural(rest.count, 'object')}, {formatBytes(rest.bytes)} shallow.
         </p>
       )}
       {sampled !== undefined && <p class="quiet">Estimated from {formatCount(sampled)} of them, evenly spread.</p>}
@@ -59,7 +60,7 @@ export function GroupedPaths({ value, error, empty }: { value?: PathGroups; erro
 
 function Path({ path: { steps }, index }: { path: RetainingPath; index: number }): VNode {
   const hops = steps.map(({ via, object, repeats }) => ({
-    via: repeats ? `${via} × ${formatCount(repeats)}` : via,
+    via: repeats ? `${via} ×${formatCount(repeats)}` : via,
     target: <ObjectLink object={object} />,
   }));
   return (
@@ -76,23 +77,24 @@ function Sentences({ steps, index }: { steps: readonly PathStep[]; index: number
       <ol class="sentences">
         {steps.map(({ sentence, folded, alsoNeeds }, at) => (
           <li key={at}>
-            {sentence}.
+            {sentence}
             {alsoNeeds && (
               <span class="quiet">
                 {' '}
-                It also needs <ObjectLink object={alsoNeeds} withId />.
+                (it also needs <ObjectLink object={alsoNeeds} withId />)
               </span>
             )}
             {folded.length > 0 && (
               <span class="quiet small">
                 {' '}
-                Through{' '}
+                (through{' '}
                 {folded.map((object, place) => (
                   <span key={object.id}>
                     {place > 0 && ', '}
                     <ObjectLink object={object} />
                   </span>
                 ))}
+                )
               </span>
             )}
           </li>

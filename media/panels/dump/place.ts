@@ -21,7 +21,7 @@ export interface Place {
   readonly filter: string;
   readonly search: string;
   /** Where a search of a large dump has got to. */
-  readonly resume?: string;
+  readonly resume?: { readonly text: string; readonly at?: string; readonly isPastMatches: boolean };
   readonly tile?: string;
   /** By list, its first row in view. */
   readonly starts: Readonly<Record<string, number>>;

@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { DumpOverview } from '../../../protocol/dump';
 import type { ShownDump } from '../../../protocol/dump-viewer';
 import { formatBytes, plural } from '../parts/format';
-import { useAsked } from './ask';
+import { act, useAsked } from './ask';
 import { ClassesView } from './classes-view';
 import { ComparisonView } from './comparison-view';
 import { ClassDetails, ObjectDetails } from './details';
@@ -14,6 +14,9 @@ import { NavigationContext, useNavigation, useOwnNavigation, type View } from '.
 import { Awaited, Section } from './section';
 
 const VIEWS: Record<View, string> = { classes: 'Classes', map: 'Map', objects: 'Search', comparison: 'Compare' };
+
+/** In less, they would push the answers out of view. */
+const MIN_WIDTH_FOR_CAVEATS = 600;
 
 export function Viewer({ dump, stamp }: { dump: ShownDump; stamp: string }): VNode {
   const navigation = useOwnNavigation(stamp);
@@ -44,6 +47,14 @@ export function Viewer({ dump, stamp }: { dump: ShownDump; stamp: string }): VNo
             {overview.title}: {overview.capabilities.exactSizes ? '' : 'about '}
             {formatBytes(overview.totalSize)} in {plural(overview.nodeCount, 'object')}
           </p>
+          {dump.hasChanged && (
+            <p class="callout" role="status">
+              The file has changed since it was read.{' '}
+              <button class="link" onClick={() => void act('reopen')}>
+                Open it again
+              </button>
+            </p>
+          )}
           <Caveats overview={overview} />
         </header>
         <Pane key={view} name="view" label={VIEWS[view]} showing={view}>
@@ -64,8 +75,14 @@ function Caveats({ overview: { caveats, unreached } }: { overview: DumpOverview 
   const amount = `${plural(unreached.count, 'object')} (${formatBytes(unreached.bytes)})`;
   const all = [...caveats, ...(unreached.count > 0 ? [`It records no strong path to ${amount}.`] : [])];
   if (all.length === 0) return null;
+  const isNarrow = window.innerWidth < MIN_WIDTH_FOR_CAVEATS;
   return (
-    <Section name="caveats" title="What this dump does not tell" aside={plural(all.length, 'note')}>
+    <Section
+      name="caveats"
+      title="What this dump does not tell"
+      aside={plural(all.length, 'note')}
+      startsFolded={isNarrow}
+    >
       <p class="quiet">{all.join(' ')}</p>
     </Section>
   );
