@@ -22,14 +22,21 @@ export function wholeNumber(name: string, value: number, max: number): number {
   throw new QuestionError(`${name} must be a whole number, not ${value}`);
 }
 
+export function windowOf(total: number, { start = 0, count = 100 }: Paging): { from: number; length: number } {
+  const from = wholeNumber('start', start, total);
+  return { from, length: Math.min(wholeNumber('count', count, MAX_PAGE), total - from) };
+}
+
 export function pageOf<Item, Row>(
   items: ArrayLike<Item>,
-  { start = 0, count = 100 }: Paging,
-  rowOf: (item: Item) => Row,
+  paging: Paging,
+  rowOf: (item: Item, at: number) => Row,
 ): Page<Row> {
-  const from = wholeNumber('start', start, items.length);
-  const length = Math.min(wholeNumber('count', count, MAX_PAGE), items.length - from);
-  return { rows: Array.from({ length }, (_, offset) => rowOf(items[from + offset])), total: items.length };
+  const { from, length } = windowOf(items.length, paging);
+  return {
+    rows: Array.from({ length }, (_, offset) => rowOf(items[from + offset], from + offset)),
+    total: items.length,
+  };
 }
 
 /** Whether a name has `part` in it, in any letter case. */

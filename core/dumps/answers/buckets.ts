@@ -20,7 +20,7 @@ export function bucket({ items, first }: Buckets, index: number): Int32Array {
   return items.subarray(first[index], first[index + 1]);
 }
 
-export function range(length: number): Int32Array {
+function range(length: number): Int32Array {
   const numbers = new Int32Array(length);
   for (let at = 0; at < length; at++) numbers[at] = at;
   return numbers;

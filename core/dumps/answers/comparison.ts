@@ -6,7 +6,7 @@ import { bucket, select } from './buckets';
 import { type DumpAnswers, MAX_PATHS } from './dump-answers';
 import type { DumpIndex } from './dump-index';
 import { findSurvivors, type Survivors } from './identity';
-import { groupByPath, largestGroups, subtract } from './path-groups';
+import { groupByPath, largestGroups, type Routes, subtract } from './path-groups';
 
 type Args<Name extends keyof ComparisonRequests> = ComparisonRequests[Name]['args'];
 type Result<Name extends keyof ComparisonRequests> = ComparisonRequests[Name]['result'];
@@ -32,6 +32,7 @@ function difference(amounts: readonly Amount[]): Amount {
 export class DumpComparison implements Answering<ComparisonRequests> {
   private readonly first: DumpIndex;
   private readonly last: DumpIndex;
+  private readonly routes: { readonly first: Routes; readonly last: Routes };
   private readonly survivors?: Survivors;
   private readonly totals: Amount[];
   private readonly rows: ClassGrowth[];
@@ -42,6 +43,7 @@ export class DumpComparison implements Answering<ComparisonRequests> {
       throw new QuestionError('dumps of different formats cannot be compared');
     }
     [this.first, this.last] = [first.index, last.index];
+    this.routes = { first: first.routes, last: last.routes };
     const haveIds = [this.first, this.last].every(({ dump }) => dump.capabilities.stableIds && !dump.idHigh);
     this.survivors = haveIds ? findSurvivors(this.first, this.last) : undefined;
     this.totals = series.map(({ classes, totalSize }) => ({
@@ -74,7 +76,7 @@ export class DumpComparison implements Answering<ComparisonRequests> {
     const hasMore = after.length > before.length;
     const [gone, come] =
       survivors && hasMore ? [without(before, survivors.inFirst), without(after, survivors.inLast)] : [before, after];
-    const grown = subtract(groupByPath(last, come), groupByPath(first, gone));
+    const grown = subtract(groupByPath(this.routes.last, come), groupByPath(this.routes.first, gone));
     return largestGroups(last, grown, wholeNumber('count', count, MAX_PATHS));
   }
 

@@ -30,6 +30,8 @@ export interface Dialect {
   canClear(holder: number, edge: number): boolean;
   /** Whether the runtime will drop the edge by itself, once it has finished what it was doing. */
   isPassing?(holder: number, edge: number): boolean;
+  /** Whether the edge leads to a global object, at which a path may as well be said to start. */
+  leadsToGlobal?(edge: number): boolean;
   /** Words for the links that are peculiar to the runtime, such as those of its collections. */
   word(link: Link): Words | undefined;
   /** Set if the dump leaves out references that keep objects alive: which those are. */

@@ -9,10 +9,10 @@ import { cutFor } from './cut';
 import { type DumpIndex, indexDump } from './dump-index';
 import { Holding } from './holding';
 import { fileIdOf, labelOf, objectOf } from './objects';
-import { groupByPath, largestGroups } from './path-groups';
+import { groupByPath, largestGroups, Routes } from './path-groups';
 import { explainStatus, retainingPaths, statusOf } from './paths';
 import { referencesOf, retainersOf } from './references';
-import { search } from './search';
+import { Search } from './search';
 import { SizeMap } from './size-map';
 
 type Args<Name extends keyof DumpRequests> = DumpRequests[Name]['args'];
@@ -32,11 +32,14 @@ const ORDERS: Record<ClassOrder, (a: ClassRow, b: ClassRow) => number> = {
 /** Answers each request about one dump. A question that it cannot answer fails with a QuestionError. */
 export class DumpAnswers implements Answering<DumpRequests> {
   readonly index: DumpIndex;
+  readonly routes: Routes;
   private readonly sizeMap: SizeMap;
   private holding?: Holding;
+  private lastSearch?: Search;
 
   constructor(analysis: Analysis) {
     this.index = indexDump(analysis);
+    this.routes = new Routes(this.index);
     this.sizeMap = new SizeMap(this.index);
   }
 
@@ -69,7 +72,9 @@ export class DumpAnswers implements Answering<DumpRequests> {
   }
 
   search(args: Args<'search'>): Result<'search'> {
-    return search(this.index, args);
+    const text = args.text.trim();
+    if (this.lastSearch?.text !== text) this.lastSearch = new Search(this.index, text);
+    return this.lastSearch.answer(args);
   }
 
   object(args: Args<'object'>): Result<'object'> {
@@ -106,7 +111,7 @@ export class DumpAnswers implements Answering<DumpRequests> {
   }
 
   classPaths({ class: id, count = 5 }: Args<'classPaths'>): Result<'classPaths'> {
-    const grouping = groupByPath(this.index, this.instancesOf(id));
+    const grouping = groupByPath(this.routes, this.instancesOf(id));
     return largestGroups(this.index, grouping, wholeNumber('count', count, MAX_PATHS));
   }
 

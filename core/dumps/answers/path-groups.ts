@@ -37,27 +37,25 @@ export interface Grouping {
 }
 
 /** Gives every node on a shortest path the shape of that path, once. */
-class Routes {
+export class Routes {
   /** By node, an index into `shapes`, or 0 if it is not yet known. */
   private readonly known: Int32Array;
   private readonly shapes = [new Shape<number>(), new Shape<number>()];
   private readonly shapeIndexes = new Map<Shape<number>, number>();
-  private readonly unknown: Int32Array;
   private readonly namedInternals = new Map<number, boolean>();
 
-  constructor(private readonly index: DumpIndex) {
+  constructor(readonly index: DumpIndex) {
     this.known = new Int32Array(index.dump.nodeCount);
-    this.unknown = new Int32Array(index.dump.nodeCount);
     this.known[ROOT_NODE] = 1;
   }
 
   of(node: number): number {
-    const { known, unknown, index, shapes, shapeIndexes } = this;
+    const { known, index, shapes, shapeIndexes } = this;
     const firstNamed = SLOT_SORTS * index.dump.classNames.length;
-    let depth = 0;
-    for (let at = node; known[at] === 0; at = hopInto(index, at).holder) unknown[depth++] = at;
-    while (depth > 0) {
-      const at = unknown[--depth];
+    const unknown: number[] = [];
+    for (let at = node; known[at] === 0; at = hopInto(index, at).holder) unknown.push(at);
+    while (unknown.length > 0) {
+      const at = unknown.pop()!;
       const hop = hopInto(index, at);
       const sort = this.sortOf(hop, at);
       const before = shapes[known[hop.holder]];
@@ -102,8 +100,8 @@ function addTo<Key>(tallies: Map<Key, Tally>, key: Key, { count, bytes, example 
   tally.bytes += bytes;
 }
 
-export function groupByPath(index: DumpIndex, nodes: Int32Array): Grouping {
-  const routes = new Routes(index);
+export function groupByPath(routes: Routes, nodes: Int32Array): Grouping {
+  const { index } = routes;
   const followed = nodes.length > MAX_FOLLOWED ? SAMPLE : nodes.length;
   const weight = nodes.length / followed;
   const byRoute = new Map<number | string, Tally>();

@@ -1,5 +1,7 @@
 /** A step that was taken within this many before counts as another turn of the same loop. */
 const LOOP_LENGTH = 6;
+/** On a path that is longer than this, any step that comes again does. */
+const DEEP = 24;
 
 /**
  * A sequence of sorts of step, in which each walk through a list or a tree is one part. Shapes that grow from one empty
@@ -7,6 +9,7 @@ const LOOP_LENGTH = 6;
  */
 export class Shape<Sort extends number | string> {
   private readonly extensions = new Map<Sort, Shape<Sort>>();
+  private readonly depth: number;
   private readonly loopsAfter = new Map<string, Shape<Sort>>();
 
   /** Its last part is the one of `sorts`, or if it `loops`, any number of them in any order. */
@@ -14,22 +17,29 @@ export class Shape<Sort extends number | string> {
     readonly before?: Shape<Sort>,
     readonly sorts: readonly Sort[] = [],
     readonly loops = false,
-  ) {}
+  ) {
+    this.depth = before ? before.depth + 1 : 0;
+  }
 
   /** Only a named step starts a loop: two arrays on a path are no list. */
   extend(sort: Sort, isNamed: boolean): Shape<Sort> {
     if (this.loops && this.sorts.includes(sort)) return this;
     let longer = this.extensions.get(sort);
     if (!longer) {
-      longer = (isNamed && Shape.closeLoop(this, sort)) || new Shape(this, [sort]);
+      const reach = this.depth > DEEP ? DEEP : isNamed ? LOOP_LENGTH : 0;
+      longer = Shape.closeLoop(this, sort, reach) ?? new Shape(this, [sort]);
       this.extensions.set(sort, longer);
     }
     return longer;
   }
 
-  private static closeLoop<Sort extends number | string>(shape: Shape<Sort>, sort: Sort): Shape<Sort> | undefined {
+  private static closeLoop<Sort extends number | string>(
+    shape: Shape<Sort>,
+    sort: Sort,
+    reach: number,
+  ): Shape<Sort> | undefined {
     const passed = new Set<Sort>();
-    for (let back = 0; shape.before && back < LOOP_LENGTH; back++, shape = shape.before) {
+    for (let back = 0; shape.before && back < reach; back++, shape = shape.before) {
       for (const each of shape.sorts) passed.add(each);
       if (!passed.has(sort)) continue;
       const sorts = [...passed].sort();

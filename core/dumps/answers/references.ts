@@ -3,8 +3,7 @@ import type { DumpReference, Page, Paging } from '../../../protocol/dump';
 import { EdgeKind } from '../../graph/object-graph';
 import { UNREACHED } from '../distances';
 import { type Dump, EdgeRole, nameOfEdge } from '../dump';
-import { pageOf } from './arguments';
-import { distribute, range } from './buckets';
+import { pageOf, windowOf } from './arguments';
 import { isEphemeron, isProgramSlot } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { objectOf, shorten } from './objects';
@@ -14,25 +13,31 @@ const FAR = 2 ** 14;
 
 export function referencesOf(index: DumpIndex, node: number, paging: Paging): Page<DumpReference> {
   const { firstEdge, edgeTarget } = index.dump;
-  return pageOf(range(firstEdge[node + 1] - firstEdge[node]), paging, (offset) => {
-    const edge = firstEdge[node] + offset;
-    return referenceOf(index, edge, edgeTarget[edge]);
-  });
+  const targets = edgeTarget.subarray(firstEdge[node], firstEdge[node + 1]);
+  return pageOf(targets, paging, (target, at) => referenceOf(index, firstEdge[node] + at, target));
 }
 
+/** A counting sort that keeps only the page: a hidden class has as many retainers as it has objects. */
 export function retainersOf(index: DumpIndex, node: number, paging: Paging): Page<DumpReference> {
   const { dump, distance, retainers } = index;
-  const [holders, edges] = [retainers.holder, retainers.edge].map((column) =>
-    column.subarray(retainers.first[node], retainers.first[node + 1]),
-  );
-  const ranks = new Int32Array(holders.length);
-  for (let at = 0; at < ranks.length; at++) {
-    const away = distance[holders[at]];
-    ranks[at] =
-      dump.edgeKind[edges[at]] === EdgeKind.Weak ? FAR + 2 : away === UNREACHED ? FAR + 1 : Math.min(away, FAR);
+  const [first, end] = [retainers.first[node], retainers.first[node + 1]];
+  const rankOf = (entry: number): number => {
+    if (dump.edgeKind[retainers.edge[entry]] === EdgeKind.Weak) return FAR + 2;
+    const away = distance[retainers.holder[entry]];
+    return away === UNREACHED ? FAR + 1 : Math.min(away, FAR);
+  };
+  const places = new Int32Array(FAR + 4);
+  for (let entry = first; entry < end; entry++) places[rankOf(entry) + 1]++;
+  for (let rank = 1; rank < places.length; rank++) places[rank] += places[rank - 1];
+  const { from, length } = windowOf(end - first, paging);
+  const rows = new Array<DumpReference>(length);
+  for (let entry = first, found = 0; found < length; entry++) {
+    const row = places[rankOf(entry)]++ - from;
+    if (row < 0 || row >= length) continue;
+    rows[row] = referenceOf(index, retainers.edge[entry], retainers.holder[entry]);
+    found++;
   }
-  const { items } = distribute(range(ranks.length), ranks, FAR + 3);
-  return pageOf(items, paging, (at) => referenceOf(index, edges[at], holders[at]));
+  return { rows, total: end - first };
 }
 
 function referenceOf(index: DumpIndex, edge: number, other: number): DumpReference {

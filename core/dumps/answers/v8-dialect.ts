@@ -111,6 +111,11 @@ class V8Dialect implements Dialect {
     return part === Part.Handles || (part === Part.StrongRoots && nameOfEdge(dump, edge).endsWith('IdentityMapBase'));
   }
 
+  leadsToGlobal(edge: number): boolean {
+    const { dump } = this.analysis;
+    return dump.edgeRole[edge] === EdgeRole.Internal && nameOfEdge(dump, edge) === 'global_object';
+  }
+
   word(link: Link): Words | undefined {
     const { dump } = this.analysis;
     const [first, last] = [link[0], link.at(-1)!];

@@ -74,6 +74,8 @@ function fold({ dump, dialect }: DumpIndex, edges: Edges): { origin: number; run
   const { edgeTarget, edgeRole, edgeName, nodeClass, nodeFlags } = dump;
   let start = edges.length > 0 && !dialect.isPlumbing(edgeTarget[edges[0]]) ? 1 : 0;
   while (start > 0 && start < edges.length && nodeFlags[edgeTarget[edges[start]]] & NodeFlag.Synthetic) start++;
+  const firstObject = edges.findIndex((edge, at) => at >= start && !dialect.isPlumbing(edgeTarget[edge]));
+  if (firstObject >= 0 && dialect.leadsToGlobal?.(edges[firstObject])) start = firstObject + 1;
   const origin = start === 0 ? ROOT_NODE : edgeTarget[edges[start - 1]];
 
   const areAlike = (a: number, b: number): boolean =>
@@ -137,7 +139,12 @@ export function wordLink(index: DumpIndex, link: Link): Words {
   if (dump.edgeRole[last.edge] === EdgeRole.Variable) return variable(shorten(nameOfEdge(dump, last.edge)), link, dump);
   if (!fromRoots && link.length === 1 && isProgramSlot(dump, last.edge)) return wordSlot(dump, last);
   const names = link.flatMap(({ edge }) => (isNumbered(dump.edgeRole[edge]) ? [] : [nameOfEdge(dump, edge)]));
-  const listed = shorten(names.filter((name) => /\D/.test(name)).join(', '));
+  const listed = shorten(
+    names
+      .map((name) => name.replace(/^\d+( \/ |$)/, ''))
+      .filter(Boolean)
+      .join(', '),
+  );
   return {
     via: listed ? `(${listed})` : '(internal)',
     where: `${fromRoots ? 'for the runtime' : 'through the runtime’s internals'}${listed && ` (${listed})`}`,

@@ -182,6 +182,32 @@ it("names each of JavaScript's ways to hold an object", async () => {
   ]);
 });
 
+it('goes through a large heap in slices, and finds each match once, largest first', async () => {
+  const texts = 30_000;
+  runNode(
+    `globalThis.texts = Array.from({ length: ${texts} }, (_, at) => ['needle', at].join(' '));
+    snapshot(process.argv[1]);`,
+    file('texts.heapsnapshot'),
+  );
+  const answers = await open(file('texts.heapsnapshot'));
+  const found = [];
+  let [slices, resume] = [0];
+  do {
+    const slice = answers.search({ text: 'NEEDLE ', resume, count: 0 });
+    for (let start = 0; start < slice.total; start += 1000)
+      found.push(...answers.search({ text: 'needle', resume, start, count: 1000 }).rows);
+    [slices, resume] = [slices + 1, slice.resume];
+  } while (resume);
+  expect(slices).toBeGreaterThan(1);
+  expect(found.filter(({ name }) => /^needle \d+$/.test(name))).toHaveLength(texts);
+  expect(isFalling(found.map(({ retainedSize }) => retainedSize))).toBe(true);
+
+  const shape = answers.references({ object: found.at(-2).id }).rows.find(({ name }) => name === '(map)').object;
+  const { rows } = answers.retainers({ object: shape.id, count: 1000 });
+  expect(isFalling(rows.map(({ object }) => -object.distance))).toBe(true);
+  expect(answers.retainers({ object: shape.id, start: 900, count: 100 }).rows).toEqual(rows.slice(900));
+});
+
 it('takes a tree for one path, and the keys of a dictionary for one', async () => {
   runNode(
     `class Branch { constructor(depth) { if (depth > 0) [this.left, this.right] = [new Branch(depth - 1), new Branch(depth - 1)]; } }
