@@ -87,7 +87,10 @@ export interface Dump extends ObjectGraph {
   describe?(node: number): string | undefined;
   /** The nodes at which the program's own data starts. Paths from them are preferred to those from other roots. */
   readonly programRoots?: readonly number[];
-  /** By edge, 1 if it counts towards dominators. By default, all but the weak ones do. */
+  /**
+   * By edge, 1 if it counts towards dominators. By default all but the weak ones do, even those from a node that nothing
+   * holds: that suits a format that leaves edges out, and not one that records garbage.
+   */
   owningEdges?(): Uint8Array;
 }
 

@@ -91,52 +91,63 @@ function span({ nodeCount, firstEdge, edgeTarget }: ObjectGraph, retainers: Reta
   return { order, rankOf, parent, searched };
 }
 
+// A record in the forest: an ancestor, the least semidominator on the way up to it, and the rank which has that.
+const ANCESTOR = 0;
+const LEAST_SEMI = 1;
+const BEST = 2;
+const FIELDS = 3;
+
 /** Every number in here is a rank. Those above the one in hand are linked into the forest. */
 function dominatorsByRank(spanning: Spanning, retainers: Retainers, counts: Uint8Array): Int32Array {
   const { order, rankOf, parent, searched } = spanning;
   const { first, holder, edge } = retainers;
   const count = order.length;
-  const semi = new Int32Array(count);
-  /** The one with the least semidominator on the way up to `ancestor`. */
-  const best = new Int32Array(count);
-  const ancestor = parent;
+  /** Replaces each parent as soon as that has been used. */
+  const semi = parent;
+  /** By rank, a record of the fields above: side by side, a step up the forest misses the cache only once. */
+  const forest = new Int32Array(FIELDS * count);
   /** Until a rank has its dominator, the next in its semidominator's bucket. The root is in none, so 0 ends one. */
   const dominator = new Int32Array(count);
   const bucket = new Int32Array(count);
   const path = new Int32Array(count);
 
-  const bestAbove = (start: number, unlinked: number): number => {
+  /** Makes a linked rank's record cover the whole way up to an unlinked one, and returns where it starts. */
+  const compress = (start: number, unlinked: number): number => {
     let depth = 0;
-    let above = start;
-    for (; ancestor[above] > unlinked; above = ancestor[above]) path[depth++] = above;
+    let top = start;
+    for (; forest[FIELDS * top + ANCESTOR] > unlinked; top = forest[FIELDS * top + ANCESTOR]) path[depth++] = top;
+    let above = FIELDS * top;
     while (depth > 0) {
-      const below = path[--depth];
-      if (semi[best[above]] < semi[best[below]]) best[below] = best[above];
-      ancestor[below] = ancestor[above];
+      const below = FIELDS * path[--depth];
+      if (forest[above + LEAST_SEMI] < forest[below + LEAST_SEMI]) {
+        forest[below + LEAST_SEMI] = forest[above + LEAST_SEMI];
+        forest[below + BEST] = forest[above + BEST];
+      }
+      forest[below + ANCESTOR] = forest[above + ANCESTOR];
       above = below;
     }
-    return best[start];
+    return above;
   };
 
   for (let rank = searched - 1; rank >= 0; rank--) {
     for (let waiting = bucket[rank]; waiting !== 0;) {
       const next = dominator[waiting];
-      const least = bestAbove(waiting, rank);
-      dominator[waiting] = semi[least] < rank ? least : rank;
+      const record = compress(waiting, rank);
+      dominator[waiting] = forest[record + LEAST_SEMI] < rank ? forest[record + BEST] : rank;
       waiting = next;
     }
     if (rank === 0) break;
     const node = order[rank];
     let least = parent[rank];
     for (let entry = first[node], end = first[node + 1]; entry < end && least > 0; entry++) {
-      if (counts[edge[entry]] === 0) continue;
       const from = rankOf[holder[entry]];
       if (from >= searched) continue;
-      const candidate = from <= rank ? from : semi[bestAbove(from, rank)];
-      if (candidate < least) least = candidate;
+      const candidate = from <= rank ? from : forest[compress(from, rank) + LEAST_SEMI];
+      if (candidate < least && counts[edge[entry]] === 1) least = candidate;
     }
-    semi[rank] = least;
-    best[rank] = rank;
+    forest[FIELDS * rank + ANCESTOR] = parent[rank];
+    forest[FIELDS * rank + LEAST_SEMI] = semi[rank] = least;
+    forest[FIELDS * rank + BEST] = rank;
     dominator[rank] = bucket[least];
     bucket[least] = rank;
   }

@@ -139,7 +139,10 @@ export class JsonScanner {
       const byte = bytes[at];
       if (at === window.end) await window.extendOrFail(this.place);
       else if (byte === Byte.Quote) {
-        const { length } = await this.string();
+        // Waiting is slow, and is needed only if the string is cut by the window's end, or is faulty.
+        const close = closingQuote(bytes, at + 1);
+        const length = close < 0 ? (await this.string()).length : close - at - 1;
+        if (close >= 0) window.at = close + 1;
         keep?.(window.bytes.subarray(window.at - length - 2, window.at));
       } else {
         if (byte === Byte.OpenBrace || byte === Byte.OpenBracket) depth++;

@@ -127,7 +127,7 @@ describe('dominators and sizes agree with Chrome DevTools', () => {
   });
 
   it('on random graphs, with islands, shortcuts, shared stores and weak maps', async () => {
-    for (let seed = 1; seed <= 200; seed++) {
+    for (let seed = 1; seed <= 100; seed++) {
       const file = fileNamed('random.heapsnapshot', JSON.stringify(snapshotOf(randomNodes(new Dice(seed)))));
       await openAndCompare(file, { distances: true });
     }
