@@ -216,9 +216,9 @@ describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, even
     expect(listed).toEqual([...EVENT_KINDS, { name: 'violation' }, ...events].map(({ name }) => name));
     await driver.breakOn(...events.map(({ name }) => ({ name: `gc:${name}`, hitCondition: '1' })));
     const stops = await driver.everyStop(({ description }) => description);
-    // These take a race, a pin or a lack of room.
+    // These, and all of shenandoah's, take a race, a pin, a running script or a lack of room.
     const usual = events.filter(({ name }) => !['cas-retry', 'spin', 'left-in-place'].includes(name));
-    expect(stops.length > 0).toBe(usual.length > 0);
+    expect(stops.length > 0).toBe(usual.length > 0 && collector !== 'shenandoah');
     for (const description of stops) expect(events.some(({ name }) => description.includes(name))).toBe(true);
   });
 });

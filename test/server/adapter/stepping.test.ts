@@ -71,7 +71,7 @@ test('a thread that has not begun steps past its first statement', async () => {
   expect((await driver.top()).line).toBe(driver.line('meet'));
 });
 
-const FIRST_COLLECTOR_THREAD = /^(collector|worker 0)$/;
+const FIRST_COLLECTOR_THREAD = /^(collector|control|worker 0)$/;
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   test('a phase stop is on the thread that started the cycle, and names say what threads wait for', async () => {
