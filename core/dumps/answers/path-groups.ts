@@ -108,7 +108,7 @@ export function groupByPath(routes: Routes, nodes: Int32Array): Grouping {
   const total = { count: nodes.length, bytes: 0 };
   for (let step = 0; step < followed; step++) {
     // The golden ratio keeps the sample out of step with any pattern in the order of allocation.
-    const example = nodes[Math.floor((step + ((step * 0.6180339887) % 1)) * weight)];
+    const example = nodes[Math.floor((step + (((step + 1) * 0.6180339887) % 1)) * weight)];
     const status = statusOf(index, example);
     const bytes = index.dump.shallowSize[example] * weight;
     total.bytes += bytes;

@@ -104,7 +104,7 @@ export class SizeMap {
   }
 
   private partTile({ start, end, bytes }: Part, levels: number, detail: Detail): MapTile {
-    const { dump, children, retainedSize } = this.index;
+    const { children, retainedSize } = this.index;
     const [leader, count] = [children.items[start], end - start];
     if (count === 1) return this.objectTile(leader, levels, detail);
     const { classId, className, kind } = objectOf(this.index, leader);

@@ -42,7 +42,8 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
     // What is left out of a walk through a tree is taken for more of the same.
     if (run.isGap && shape.loops) continue;
     const sort = `${dump.nodeClass[dump.edgeTarget[edges[run.end - 1]]]} ${words.general ?? words.via}`;
-    for (let turn = Math.min(run.repeats, 2); turn > 0; turn--) shape = shape.extend(sort, !words.general);
+    shape = shape.extend(sort, !words.general);
+    if (run.repeats > 1 && !run.isGap) shape = shape.extend(sort, !words.general || run.repeats > 2);
   }
   const parts = wordShape(shape, (sort) => sort.replace(/^\d+ /, ''));
   return { text: pathText(index, edges, folded), steps, shape: [object.label, ...parts].join(' → ') };

@@ -213,6 +213,8 @@ it('takes a tree for one path, and the keys of a dictionary for one', async () =
     `class Branch { constructor(depth) { if (depth > 0) [this.left, this.right] = [new Branch(depth - 1), new Branch(depth - 1)]; } }
     class Cached {}
     globalThis.tree = new Branch(10);
+    class Head {}
+    for (let at = 0; at < 500; at++) globalThis.pairs = [new Head(), globalThis.pairs];
     globalThis.cache = {};
     for (let at = 0; at < 100; at++) cache['user' + at] = new Cached();
     setImmediate(snapshot, process.argv[1]);`,
@@ -221,6 +223,7 @@ it('takes a tree for one path, and the keys of a dictionary for one', async () =
   const answers = await open(file('tree.heapsnapshot'));
   const largest = (name) => answers.classPaths({ class: classNamed(answers, name).id }).groups[0];
   expect(largest('Cached')).toMatchObject({ count: 100, text: 'global → .cache → .*' });
+  expect(largest('Head').text).toBe('global → .pairs → [*] ×* → [*]');
   expect(largest('Branch').text).toBe('global → .tree → (.left | .right) ×*');
   expect(largest('Branch').count).toBeGreaterThan(1900);
 });
