@@ -1,6 +1,6 @@
 // The frame that the user is looking at, and the object that they mean.
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { debug, type DebugSession, DebugStackFrame, window } from 'vscode';
+import { debug, type DebugSession, DebugStackFrame, Uri, window } from 'vscode';
 import { nameAt } from './names';
 import type { Subject } from './program/frames';
 
@@ -34,7 +34,12 @@ export async function focusedFrame(session: DebugSession): Promise<FocusedFrame 
   const index = stackFrames.findIndex(({ id }) => id === frameId);
   return index < 0
     ? undefined
-    : { index, path: stackFrames[index].source?.path, line: stackFrames[index].line, scopes };
+    : { index, path: localPath(stackFrames[index].source?.path), line: stackFrames[index].line, scopes };
+}
+
+/** In a remote window the reply has been through the client, which turns a path into its own URI for it. */
+function localPath(path: string | undefined): string | undefined {
+  return path?.startsWith('vscode-remote:') ? Uri.file(Uri.parse(path).path).fsPath : path;
 }
 
 /** The variable that was clicked, or else the selection, the name at the cursor, or what the user types. */

@@ -1,5 +1,5 @@
 // Each variable's retained size, at the end of the line that declares it.
-import { debug, Disposable, workspace } from 'vscode';
+import { debug, Disposable, window, workspace } from 'vscode';
 import { formatBytes } from '../../protocol/format';
 import { showFailure } from '../register';
 import type { Debuggee, Debuggees } from './debuggees';
@@ -13,6 +13,7 @@ import type { Switch } from './switches';
 
 /** A label on each small function and class would bury the others. */
 const LEAST_FUNCTION_BYTES = 64 * 1024;
+const STATUS_MS = 8000;
 
 export class RetainedSizes implements Disposable {
   private readonly notes = new LineNotes('editorInlayHint.foreground');
@@ -72,7 +73,9 @@ export class RetainedSizes implements Disposable {
     try {
       const frame = await focusedFrame(pause.debuggee.session);
       const notes = frame ? await notesFor(pause.debuggee, frame, pause.measured) : [];
-      if (isCurrent()) this.notes.show(notes);
+      if (!isCurrent()) return;
+      this.notes.show(notes);
+      if (frame && notes.length === 0) window.setStatusBarMessage('No object of this frame to label', STATUS_MS);
     } catch (error) {
       // A request that crosses with a resume is refused, and that is nothing to report.
       if (isCurrent()) throw error;
