@@ -1,9 +1,11 @@
 import type { Dump } from './dump';
+import { hprofReader } from './hprof/reader';
+import { jscReader } from './jsc/reader';
 import { JsonScanner } from './json/scanner';
 import { DumpError, type DumpInput, type DumpReader } from './reader';
 import { v8Reader } from './v8/reader';
 
-const READERS: readonly DumpReader[] = [v8Reader];
+const READERS: readonly DumpReader[] = [v8Reader, jscReader, hprofReader];
 
 const HEAD_BYTES = 1024;
 const KEYS_SHOWN = 4;

@@ -5,12 +5,15 @@ export const MAX_DUMP_BYTES = 16 * 2 ** 30;
 /** The most nodes, and the most edges: both are indexed by signed 32-bit numbers. */
 export const MAX_COUNT = 2 ** 31 - 2;
 
+/** For a reader that goes through the file several times: the fractions of its work at which one pass starts and ends. */
+export type Pass = readonly [from: number, to: number];
+
 /** A dump's bytes, unzipped. Whoever supplies them reports progress, and cancels by throwing from `chunks`. */
 export interface DumpInput {
   /** No more bytes than this will come. A reader checks a count against it before allocating for the count. */
   readonly maxBytes: number;
   /** From the start, each time that it is called. A chunk is valid only until the next is asked for. */
-  chunks(): AsyncIterable<Uint8Array>;
+  chunks(pass?: Pass): AsyncIterable<Uint8Array>;
 }
 
 export interface DumpReader {

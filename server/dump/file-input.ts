@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { DumpError, type DumpInput, MAX_DUMP_BYTES } from '../../core/dumps/reader';
+import { DumpError, type DumpInput, MAX_DUMP_BYTES, type Pass } from '../../core/dumps/reader';
 
 const CHUNK_BYTES = 2 ** 20;
 const GZIP_MAGIC = 0x1f8b;
@@ -20,9 +20,9 @@ export async function fileInput(
   const { buffer: magic } = await file.read(Buffer.alloc(2), 0, 2, 0);
 
   /** Reads each chunk into the buffer that `nextBuffer` gives. */
-  async function* stored(nextBuffer: () => Buffer): AsyncGenerator<Uint8Array> {
+  async function* stored(nextBuffer: () => Buffer, [from, to]: Pass = [0, 1]): AsyncGenerator<Uint8Array> {
     for (let position = 0; position < size;) {
-      onRead(position / size);
+      onRead(from + ((to - from) * position) / size);
       const { buffer, bytesRead } = await file.read(nextBuffer(), 0, Math.min(CHUNK_BYTES, size - position), position);
       if (bytesRead === 0) return;
       position += bytesRead;
@@ -30,16 +30,16 @@ export async function fileInput(
     }
   }
 
-  function plain(): AsyncGenerator<Uint8Array> {
+  function plain(pass?: Pass): AsyncGenerator<Uint8Array> {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    return stored(() => buffer);
+    return stored(() => buffer, pass);
   }
 
-  async function* unzipped(): AsyncGenerator<Uint8Array> {
+  async function* unzipped(pass?: Pass): AsyncGenerator<Uint8Array> {
     const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
     // A failure on either side comes out of the loop below.
     pipeline(
-      stored(() => Buffer.allocUnsafe(CHUNK_BYTES)),
+      stored(() => Buffer.allocUnsafe(CHUNK_BYTES), pass),
       gunzip,
       () => {},
     );

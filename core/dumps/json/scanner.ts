@@ -1,5 +1,5 @@
+import { ByteWindow } from '../byte-window';
 import { DumpError, type DumpInput } from '../reader';
-import { ByteWindow } from './byte-window';
 import { decodeString, StringTable } from './string-table';
 import { afterSpace, Byte, closingQuote, type Run, takeHexString, takeNumbers, takeStrings } from './tokens';
 

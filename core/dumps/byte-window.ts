@@ -1,4 +1,4 @@
-import { DumpError, type DumpInput } from '../reader';
+import { DumpError, type DumpInput, type Pass } from './reader';
 
 /** The bytes of a stream from `at` up to `end`. A zero follows them, at which every scanning loop stops. */
 export class ByteWindow {
@@ -9,8 +9,8 @@ export class ByteWindow {
   private base = 0;
   private readonly chunks: AsyncIterator<Uint8Array>;
 
-  constructor(input: DumpInput) {
-    this.chunks = input.chunks()[Symbol.asyncIterator]();
+  constructor(input: DumpInput, pass?: Pass) {
+    this.chunks = input.chunks(pass)[Symbol.asyncIterator]();
   }
 
   get offset(): number {
