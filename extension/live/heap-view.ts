@@ -14,7 +14,7 @@ export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]):
   const view = window.createTreeView<Row>('tricolor.nodeHeap', {
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getChildren: () => (debuggees.shown ? [...switches, ...debuggees.shown.program.watches.all] : []),
+      getChildren: () => (debuggees.shown ? [...debuggees.shown.program.watches.all.toReversed(), ...switches] : []),
       getParent: () => undefined,
       getTreeItem(row) {
         const { shown } = debuggees;
@@ -22,6 +22,7 @@ export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]):
         const { Checked, Unchecked } = TreeItemCheckboxState;
         return {
           label: row.label(shown!),
+          accessibilityInformation: { label: row.label(shown!) },
           tooltip: row.tooltip,
           checkboxState: row.isOn(shown!) ? Checked : Unchecked,
         };

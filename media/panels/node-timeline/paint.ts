@@ -27,10 +27,14 @@ export function layersOf({ spaces, samples }: LiveTimeline): number[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** The two spaces that matter most get the two plainest inks. */
+/** The two spaces that matter most get a colour to themselves: the others skip every fourth ink, which is blue. */
 export function inkOfSpace(inks: Inks, { spaces }: LiveTimeline, space: number): Ink {
   const { name } = spaces[space];
-  return name === 'old_space' ? inks.phase(0) : name === 'new_space' ? inks.script : inks.phase(space + 2);
+  return name === 'old_space'
+    ? inks.phase(0)
+    : name === 'new_space'
+      ? inks.script
+      : inks.phase(space + Math.floor(space / 3) + 1);
 }
 
 export function paintLive(pen: Pen, theme: Theme, axis: Axis, timeline: LiveTimeline): void {
@@ -40,6 +44,10 @@ export function paintLive(pen: Pen, theme: Theme, axis: Axis, timeline: LiveTime
   for (const each of timeline.major) paintBand(pen, axis, each, ROWS.major, inks.pause);
   for (const each of timeline.minor) paintBand(pen, axis, each, ROWS.minor, inks.script);
   paintSpaces(pen, theme, axis, timeline);
+  if (timeline.furthest === 0) {
+    pen.fillStyle = theme.text;
+    pen.fillText('Continue the program to see its heap change.', axis.left + 12, ROWS.heap.top + ROWS.heap.height / 2);
+  }
   for (const { at, kind } of timeline.marks) {
     const [x, y] = [axis.x(at), ROWS.events.top + ROWS.events.height / 2];
     pen.fillStyle = kind === 'hit' ? inks.hit : theme.text;
