@@ -5,7 +5,7 @@ export interface Buckets {
 }
 
 /** A stable counting sort, in which an item's bucket is `keys[item]`. */
-export function distribute(items: Int32Array, keys: Int32Array | Uint32Array, bucketCount: number): Buckets {
+export function distribute(items: Int32Array, keys: ArrayLike<number>, bucketCount: number): Buckets {
   const first = new Int32Array(bucketCount + 1);
   // Gathered once, since the reads are scattered and the second pass would miss the cache again.
   const itemKeys = new Int32Array(items.length);

@@ -2,11 +2,11 @@ import type { Amount, Answering, ClassGrowth, ComparisonRequests } from '../../.
 import { ROOT_NODE } from '../../graph/object-graph';
 import type { DumpFormat } from '../dump';
 import { classFrom, containing, pageOf, QuestionError, wholeNumber } from './arguments';
-import { bucket, select } from './buckets';
+import { bucket, distribute, select } from './buckets';
 import { type DumpAnswers, MAX_PATHS } from './dump-answers';
 import type { DumpIndex } from './dump-index';
 import { findSurvivors, type Survivors } from './identity';
-import { groupByPath, largestGroups, type Routes, subtract } from './path-groups';
+import { EXACT, groupByPath, largestGroups, type Routes, subtract } from './path-groups';
 
 type Args<Name extends keyof ComparisonRequests> = ComparisonRequests[Name]['args'];
 type Result<Name extends keyof ComparisonRequests> = ComparisonRequests[Name]['result'];
@@ -65,18 +65,19 @@ export class DumpComparison implements Answering<ComparisonRequests> {
     };
   }
 
-  /** Along each path, the new instances less those that went, so that what merely turns over cancels out. */
+  /**
+   * Counts along each path in both dumps, so that what is only replaced cancels out, and what moved shows where it went.
+   * It follows every instance, since the difference of two samples would be mostly noise.
+   */
   growthPaths({ class: id, count = 5 }: Args<'growthPaths'>): Result<'growthPaths'> {
-    const { first, last, survivors } = this;
+    const { first, last, survivors, routes } = this;
     const own = classFrom(last.dump, id);
     const earlier = first.dump.classNames.indexOf(last.dump.classNames[own]);
     const before = earlier < 0 ? new Int32Array() : bucket(first.instances, earlier);
-    const after = bucket(last.instances, own);
-    // An array or a table grows without any new instance.
-    const hasMore = after.length > before.length;
-    const [gone, come] =
-      survivors && hasMore ? [without(before, survivors.inFirst), without(after, survivors.inLast)] : [before, after];
-    const grown = subtract(groupByPath(this.routes.last, come), groupByPath(this.routes.first, gone));
+    const all = bucket(last.instances, own);
+    // A group's example is the first of its objects, which should be a new one.
+    const after = survivors ? distribute(all, survivors.inLast, 2).items : all;
+    const grown = subtract(groupByPath(routes.last, after, EXACT), groupByPath(routes.first, before, EXACT));
     return largestGroups(last, grown, wholeNumber('count', count, MAX_PATHS));
   }
 
@@ -109,8 +110,8 @@ export class DumpComparison implements Answering<ComparisonRequests> {
   private notes(): string[] {
     const { stableIds, exactSizes } = this.last.dump.capabilities;
     const why = stableIds
-      ? 'Their ids show that these dumps are not of one process, oldest first'
-      : 'This format’s ids are addresses, which do not identify an object from one dump to the next';
+      ? 'The ids do not carry over (another process, files out of order, or a runtime that numbers afresh, as Bun does)'
+      : 'These dumps’ ids do not identify an object from one dump to the next';
     return [
       ...(this.survivors ? [] : [`${why}, so only counts and sizes are compared.`]),
       ...(exactSizes ? [] : ['Sizes are estimates.']),

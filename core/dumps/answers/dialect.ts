@@ -1,4 +1,6 @@
+import type { Analysis } from '../analysis';
 import { type Dump, EdgeRole } from '../dump';
+import { firstWhere } from './buckets';
 
 /** An edge, with the node that it leaves. */
 export interface Hop {
@@ -36,11 +38,34 @@ export interface Dialect {
   word(link: Link): Words | undefined;
   /** Set if the dump leaves out references that keep objects alive: which those are. */
   readonly missingReferences?: string;
+  /** What counts as weak, if that is more than the word says. */
+  readonly weakReferences?: string;
+  /** What else a root for which the dump gives no reason may be. */
+  readonly unexplainedRoot?: string;
 }
 
 /** A property, an element or a variable. */
 export function isProgramSlot({ edgeRole }: Dump, edge: number): boolean {
   return edgeRole[edge] <= EdgeRole.Variable;
+}
+
+/** The first edge from `holder` to `target` that passes the test. */
+export function edgeBetween(
+  { retainers }: Analysis,
+  holder: number,
+  target: number,
+  test: (edge: number) => boolean,
+): number | undefined {
+  const end = retainers.first[target + 1];
+  let entry = firstWhere(retainers.first[target], end, (at) => retainers.holder[at] >= holder);
+  for (; entry < end && retainers.holder[entry] === holder; entry++) {
+    if (test(retainers.edge[entry])) return retainers.edge[entry];
+  }
+  return undefined;
+}
+
+export function hasSlotFor(analysis: Analysis, holder: number, target: number): boolean {
+  return edgeBetween(analysis, holder, target, (edge) => isProgramSlot(analysis.dump, edge)) !== undefined;
 }
 
 export function isEphemeron({ edgeRole }: Dump, edge: number): boolean {

@@ -1,7 +1,17 @@
 import { NO_NODE } from '../../graph/object-graph';
 import type { Analysis } from '../analysis';
 import { EdgeRole, nameOfEdge, NodeFlag } from '../dump';
-import { type Dialect, element, isProgramSlot, type Link, MAP_KEY, mapValue, SET_MEMBER, type Words } from './dialect';
+import {
+  type Dialect,
+  element,
+  isProgramSlot,
+  type Link,
+  LOCAL_VARIABLE,
+  MAP_KEY,
+  mapValue,
+  SET_MEMBER,
+  type Words,
+} from './dialect';
 import { classNameOf, labelOf, shorten } from './objects';
 
 /** The nodes and tables of the JDK's collections. */
@@ -12,7 +22,8 @@ const ARRAY_BACKED =
   /^java\.util\.(concurrent\.)?(ArrayList|Vector|Stack|ArrayDeque|PriorityQueue|CopyOnWriteArrayList|ArrayBlockingQueue|PriorityBlockingQueue|IdentityHashMap)$/;
 const INDEXED = /(List|Vector|Stack)$/;
 const MAP_BACKED_SET = /^java\.util\.(HashSet|LinkedHashSet|TreeSet)$/;
-const JDK_CLASS = /^(class )?(java|javax|jdk|sun|com\.sun)\.(?!util\.concurrent\.atomic\.).*[^\]]$/;
+/** The classes whose fields a program cannot set: the JDK's, and lambdas. */
+const SEALED = /^(class )?(java|javax|jdk|sun|com\.sun)\.(?!util\.concurrent\.atomic\.).*[^\]]$|\$\$Lambda/;
 
 const MEMBER: Words = { via: 'element', where: 'as an element', action: 'remove this element from' };
 const THREAD_LOCAL: Words = {
@@ -25,7 +36,7 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
   const classesLike = (pattern: RegExp): boolean[] => dump.classNames.map((name) => pattern.test(name));
   const [isPart, isArrayBacked, isSet] = [COLLECTION_PART, ARRAY_BACKED, MAP_BACKED_SET].map(classesLike);
   const [isObjectArray, isMap] = [/^java\.lang\.Object\[\]$/, /^java\.util\.(Linked)?(Hash|Tree)Map$/].map(classesLike);
-  const [isJdk, isClass] = [JDK_CLASS, /^java\.lang\.Class$/].map(classesLike);
+  const [isSealed, isClass] = [SEALED, /^java\.lang\.Class$/].map(classesLike);
   const { nodeClass, nodeFlags } = dump;
 
   const isPlumbing = (node: number): boolean =>
@@ -45,13 +56,16 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     const target = dump.edgeTarget[edge];
     if (!isProgramSlot(dump, edge) || isPlumbing(target) || isClass[nodeClass[target]]) return false;
     if (nodeFlags[holder] & NodeFlag.Synthetic) return dump.edgeRole[edge] === EdgeRole.Variable;
-    if (isClass[nodeClass[holder]]) return !JDK_CLASS.test(labelOf(dump, holder));
-    return !isJdk[nodeClass[holder]] || isPlumbing(holder);
+    if (isPlumbing(holder)) return true;
+    // An array is as private as the object that it belongs to.
+    const owner = dump.edgeRole[edge] === EdgeRole.Element ? dominator[holder] : holder;
+    return isClass[nodeClass[owner]] ? !SEALED.test(labelOf(dump, owner)) : !isSealed[nodeClass[owner]];
   };
 
   const word = (link: Link): Words | undefined => {
     const [first, last] = [link[0], link.at(-1)!];
     const name = nameOfEdge(dump, last.edge);
+    if (dump.edgeRole[last.edge] === EdgeRole.Variable) return LOCAL_VARIABLE;
     if (dump.edgeRole[last.edge] === EdgeRole.Property && link.length === 1) {
       const noun = `${isClass[nodeClass[first.holder]] ? 'static ' : ''}field ${shorten(name)}`;
       return { via: `.${shorten(name)}`, where: `in its ${noun}`, action: `clear the ${noun} of` };
@@ -69,5 +83,11 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     return mapValue(key === NO_NODE ? undefined : labelOf(dump, key));
   };
 
-  return { isPlumbing, isMirror: () => false, canClear, word };
+  return {
+    isPlumbing,
+    isMirror: () => false,
+    canClear,
+    word,
+    weakReferences: 'soft, weak, final or phantom references',
+  };
 }

@@ -9,10 +9,16 @@ import { statusOf, withoutShape } from './paths';
 import { hopInto, shortestPath } from './shortest-path';
 import { isDictionaryEntry, wordPath } from './wording';
 
-/** Of more objects than the first number, only as many as the second are followed. */
-const [MAX_FOLLOWED, SAMPLE] = [20_000, 4000];
-/** Only the most common routes are put into words. */
-const MAX_WORDED = 100;
+interface Effort {
+  /** Of more objects than this, only a sample is followed. */
+  readonly followed: number;
+  /** Only the most common routes are put into words. */
+  readonly worded: number;
+}
+
+const QUICK: Effort = { followed: 20_000, worded: 100 };
+export const EXACT: Effort = { followed: Infinity, worded: 1000 };
+const SAMPLE = 4000;
 
 /** A numbered slot holds a key, or something else. */
 const SLOT_SORTS = 2;
@@ -100,9 +106,9 @@ function addTo<Key>(tallies: Map<Key, Tally>, key: Key, { count, bytes, example 
   tally.bytes += bytes;
 }
 
-export function groupByPath(routes: Routes, nodes: Int32Array): Grouping {
+export function groupByPath(routes: Routes, nodes: Int32Array, effort = QUICK): Grouping {
   const { index } = routes;
-  const followed = nodes.length > MAX_FOLLOWED ? SAMPLE : nodes.length;
+  const followed = nodes.length > effort.followed ? SAMPLE : nodes.length;
   const weight = nodes.length / followed;
   const byRoute = new Map<number | string, Tally>();
   const total = { count: nodes.length, bytes: 0 };
@@ -115,7 +121,7 @@ export function groupByPath(routes: Routes, nodes: Int32Array): Grouping {
     addTo(byRoute, status === 'held' ? routes.of(example) : NO_PATH[status], { count: weight, bytes, example });
   }
   const groups = new Map<string, Tally>();
-  for (const [route, tally] of [...byRoute].sort(([, a], [, b]) => b.count - a.count).slice(0, MAX_WORDED)) {
+  for (const [route, tally] of [...byRoute].sort(([, a], [, b]) => b.count - a.count).slice(0, effort.worded)) {
     addTo(groups, typeof route === 'string' ? route : wordPath(index, shortestPath(index, tally.example)).shape, tally);
   }
   return { groups, total, ...(followed < nodes.length && { sampled: followed }) };
@@ -124,15 +130,15 @@ export function groupByPath(routes: Routes, nodes: Int32Array): Grouping {
 /** What `after` has more of than `before`, path by path. */
 export function subtract(after: Grouping, before: Grouping): Grouping {
   const groups = new Map<string, Tally>();
-  const total = { ...after.total };
+  const total = { count: 0, bytes: 0 };
   for (const [text, { count, bytes, example }] of after.groups) {
     const earlier = before.groups.get(text) ?? { count: 0, bytes: 0 };
     const grown = { count: Math.max(count - earlier.count, 0), bytes: Math.max(bytes - earlier.bytes, 0), example };
-    total.count -= count - grown.count;
-    total.bytes -= bytes - grown.bytes;
+    total.count += grown.count;
+    total.bytes += grown.bytes;
     if (grown.count >= 1 || grown.bytes > 0) groups.set(text, grown);
   }
-  return { groups, total, sampled: after.sampled ?? before.sampled };
+  return { groups, total };
 }
 
 export function largestGroups(index: DumpIndex, { groups, total, sampled }: Grouping, limit: number): PathGroups {

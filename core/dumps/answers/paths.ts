@@ -4,7 +4,7 @@ import { UNREACHED } from '../distances';
 import { EdgeRole } from '../dump';
 import type { Hop } from './dialect';
 import type { DumpIndex } from './dump-index';
-import { kindOf, labelOf, objectOf } from './objects';
+import { kindOf, objectOf } from './objects';
 import { type Edges, partnerOf, shortestPath } from './shortest-path';
 import { type WordedPath, wordPath } from './wording';
 
@@ -28,7 +28,7 @@ export function statusOf({ dump, dialect, distance, retainers }: DumpIndex, node
 /** Why an object has no path. */
 export function explainStatus({ dialect }: DumpIndex, status: Exclude<Status, 'held'>): string {
   if (status === 'unrecorded') return `Retainer not recorded. It is alive, but ${dialect.missingReferences}.`;
-  if (status === 'weakly-held') return 'Only weak references lead to it, and they do not keep it alive.';
+  if (status === 'weakly-held') return `Only ${dialect.weakReferences ?? 'weak references'} lead to it.`;
   return 'The dump has no strong path to it from the roots.';
 }
 
@@ -38,7 +38,7 @@ export function retainingPaths(index: DumpIndex, node: number, count: number): R
   const paths = differentPaths(index, node, count);
   const summary =
     paths[0].steps.length === 1
-      ? `${labelOf(index.dump, node)} is a root.`
+      ? `${paths[0].steps[0].sentence}.`
       : `${object.label} is kept alive by ${paths[0].text}${paths.length > 1 ? ', and by other paths too' : ''}.`;
   return { object, status, summary, paths: paths.slice(0, count).map(withoutShape) };
 }

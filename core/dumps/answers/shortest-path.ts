@@ -1,8 +1,7 @@
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import type { Analysis } from '../analysis';
 import { EdgeRole } from '../dump';
-import { firstWhere } from './buckets';
-import { type Hop, isEphemeron } from './dialect';
+import { edgeBetween, type Hop, isEphemeron } from './dialect';
 
 /** For an edge to a weak map's value, the other node that has to be alive: the table or the key. Else NO_NODE. */
 export function partnerOf({ dump }: Analysis, { holder, edge }: Hop): number {
@@ -12,16 +11,13 @@ export function partnerOf({ dump }: Analysis, { holder, edge }: Hop): number {
 
 /** The other edge of the same entry of a weak map. */
 export function twinOf(analysis: Analysis, hop: Hop): Hop | undefined {
-  const { dump, retainers } = analysis;
-  const [partner, value] = [partnerOf(analysis, hop), dump.edgeTarget[hop.edge]];
-  if (partner === NO_NODE) return undefined;
-  const end = retainers.first[value + 1];
-  let entry = firstWhere(retainers.first[value], end, (at) => retainers.holder[at] >= partner);
-  for (; entry < end && retainers.holder[entry] === partner; entry++) {
-    const twin = { holder: partner, edge: retainers.edge[entry] };
-    if (dump.edgeRole[twin.edge] !== dump.edgeRole[hop.edge] && partnerOf(analysis, twin) === hop.holder) return twin;
-  }
-  return undefined;
+  const { edgeRole, edgeTarget } = analysis.dump;
+  const holder = partnerOf(analysis, hop);
+  if (holder === NO_NODE) return undefined;
+  const isTwin = (edge: number): boolean =>
+    edgeRole[edge] !== edgeRole[hop.edge] && partnerOf(analysis, { holder, edge }) === hop.holder;
+  const edge = edgeBetween(analysis, holder, edgeTarget[hop.edge], isTwin);
+  return edge === undefined ? undefined : { holder, edge };
 }
 
 /**

@@ -1,9 +1,9 @@
 import { EdgeKind, NO_NODE } from '../../graph/object-graph';
 import type { Analysis } from '../analysis';
 import { EdgeRole, nameOfEdge, nameOfNode, NodeFlag } from '../dump';
-import { firstWhere } from './buckets';
 import {
   type Dialect,
+  hasSlotFor,
   type Hop,
   isEphemeron,
   isProgramSlot,
@@ -73,17 +73,13 @@ class V8Dialect implements Dialect {
   }
 
   isMirror(holder: number, edge: number): boolean {
-    const { dump, retainers } = this.analysis;
+    const { dump } = this.analysis;
     if (!this.isPlumbing(holder) || isProgramSlot(dump, edge)) return false;
     const part = this.partOf(holder);
-    if (part !== Part.Store && part !== Part.Cell) return false;
-    const [owner, target] = [this.owners[holder], dump.edgeTarget[edge]];
-    const end = retainers.first[target + 1];
-    let entry = firstWhere(retainers.first[target], end, (at) => retainers.holder[at] >= owner);
-    for (; entry < end && retainers.holder[entry] === owner; entry++) {
-      if (isProgramSlot(dump, retainers.edge[entry])) return true;
-    }
-    return false;
+    return (
+      (part === Part.Store || part === Part.Cell) &&
+      hasSlotFor(this.analysis, this.owners[holder], dump.edgeTarget[edge])
+    );
   }
 
   canClear(holder: number, edge: number): boolean {

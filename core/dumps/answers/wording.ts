@@ -2,7 +2,7 @@
 import type { PathStep, RetainingPath } from '../../../protocol/dump';
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import { type Dump, EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
-import { element, type Hop, isEphemeron, isProgramSlot, type Link, type Words } from './dialect';
+import { element, type Hop, isEphemeron, type Link, type Words } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { classNameOf, kindOf, labelOf, objectOf, shorten } from './objects';
 import { Shape, wordShape } from './path-shape';
@@ -33,7 +33,9 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
   const { dump } = index;
   const folded = fold(index, edges);
   const object = objectOf(index, folded.origin);
-  const steps: PathStep[] = [{ via: '', sentence: `${object.label} is a root`, object, folded: [] }];
+  const steps: PathStep[] = [
+    { via: '', sentence: `${object.label} is a root${rootReason(index, edges, folded.origin)}`, object, folded: [] },
+  ];
   let shape = new Shape<string>();
   for (const run of folded.runs) {
     const link = linkOf(dump, edges, run);
@@ -46,7 +48,17 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
     if (run.repeats > 1 && !run.isGap) shape = shape.extend(sort, !words.general || run.repeats > 2);
   }
   const parts = wordShape(shape, (sort) => sort.replace(/^\d+ /, ''));
-  return { text: pathText(index, edges, folded), steps, shape: [object.label, ...parts].join(' → ') };
+  return {
+    text: pathText(index, edges, folded),
+    steps,
+    shape: parts.length > 0 ? [object.label, ...parts].join(' → ') : 'being a root',
+  };
+}
+
+function rootReason({ dump, dialect }: DumpIndex, [edge]: Edges, origin: number): string {
+  if (dump.edgeTarget[edge] !== origin || kindOf(dump, origin) === 'root') return '';
+  if (dump.edgeRole[edge] === EdgeRole.Internal) return ` (${nameOfEdge(dump, edge)})`;
+  return dialect.unexplainedRoot && !dump.programRoots?.includes(origin) ? `, or ${dialect.unexplainedRoot}` : '';
 }
 
 export function pathText(index: DumpIndex, edges: Edges, { origin, runs } = fold(index, edges)): string {
@@ -137,8 +149,9 @@ export function wordLink(index: DumpIndex, link: Link): Words {
   const own = dialect.word(link);
   if (own) return own;
   const fromRoots = kindOf(dump, link[0].holder) === 'root';
-  if (dump.edgeRole[last.edge] === EdgeRole.Variable) return variable(shorten(nameOfEdge(dump, last.edge)), link, dump);
-  if (!fromRoots && link.length === 1 && isProgramSlot(dump, last.edge)) return wordSlot(dump, last);
+  if (dump.edgeRole[last.edge] === EdgeRole.Variable && nameOfEdge(dump, last.edge) !== '')
+    return variable(shorten(nameOfEdge(dump, last.edge)), link, dump);
+  if (!fromRoots && link.length === 1 && dump.edgeRole[last.edge] <= EdgeRole.Element) return wordSlot(dump, last);
   const names = link.flatMap(({ edge }) => (isNumbered(dump.edgeRole[edge]) ? [] : [nameOfEdge(dump, edge)]));
   const listed = shorten(
     names
@@ -157,7 +170,8 @@ function variable(name: string, link: Link, dump: Dump): Words {
   const isCaptured = link.length > 1 && kindOf(dump, link[0].holder) === 'function';
   return {
     via: `variable ${name}`,
-    where: `in the ${isCaptured ? 'captured ' : ''}variable ${name}`,
+    // Closures share a scope, so this one may never name the variable.
+    where: `in the variable ${name}${isCaptured ? ' of a scope that it captured' : ''}`,
     action: `clear the variable ${name}, ${isCaptured ? 'in a scope captured by' : 'held by'}`,
   };
 }

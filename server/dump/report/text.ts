@@ -1,6 +1,6 @@
 import { counted } from '../../../core/figure/descriptions';
 import { formatBytes } from '../../../core/heap/address';
-import type { Cut, CutSet, DumpObject, PathGroups, RetainingPath } from '../../../protocol/dump';
+import type { Cut, CutSet, DumpObject, PathGroup, PathGroups, RetainingPath } from '../../../protocol/dump';
 import type { CheckedLimit } from './growth-limits';
 import type { Growth, Report } from './report';
 
@@ -10,7 +10,8 @@ const number = (value: number): string => value.toLocaleString('en-US');
 const signed = (value: number, format: (value: number) => string): string =>
   `${value < 0 ? '-' : '+'}${format(Math.abs(value))}`;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
-const named = ({ label, fileId }: DumpObject): string => `${label} ${fileId}`;
+const idOf = ({ kind, fileId }: DumpObject, gap = ' '): string => (kind === 'root' ? '' : gap + fileId);
+const named = (object: DumpObject): string => object.label + idOf(object);
 
 /** The lines may hold any character that the dump has. */
 export function reportLines(report: Report, paths: readonly string[]): string[] {
@@ -61,7 +62,7 @@ function summarySections({ classes, top, caveats }: Report): string[][] {
 }
 
 function stepLines({ steps }: RetainingPath): string[] {
-  return indented(steps.slice(1).map(({ sentence, object }) => `${sentence}  ${object.fileId}`));
+  return indented(steps.map(({ sentence, object }) => `${sentence}${idOf(object, '  ')}`));
 }
 
 function whyLines(why: NonNullable<Report['why']>): string[] {
@@ -76,11 +77,15 @@ function whyLines(why: NonNullable<Report['why']>): string[] {
   const { name, count, retainedSize } = why.class;
   const groups = why.groups.flatMap((group) => [
     '',
-    `${why.sampled ? 'about ' : ''}${number(group.count)} by ${group.text}`,
+    `${why.sampled ? 'about ' : ''}${number(group.count)}${heldBy(group)}`,
     ...(group.path ? stepLines(group.path) : [`  such as ${named(group.example)}`]),
   ]);
   const heading = `${name}: ${counted(count, 'instance')}, retaining ${formatBytes(retainedSize)}. By shortest path:`;
   return [heading, ...indented([...groups, ...restLines(why).flatMap((line) => ['', line])])];
+}
+
+function heldBy({ path, text }: PathGroup): string {
+  return path ? ` by ${text}` : `: ${text}`;
 }
 
 function restLines({ rest, sampled }: PathGroups): string[] {
@@ -114,7 +119,7 @@ function referenceLines({ references, size }: CutSet, limit: number): string[] {
   const lines = references
     .slice(0, limit)
     .flatMap(({ sentence, holder, holderPath, via, target }) => [
-      `${sentence} ${holder.fileId}`,
+      sentence + idOf(holder),
       `  ${holderPath} → ${via}, which holds ${named(target)}`,
     ]);
   return indented(size > limit ? [...lines, `and ${number(size - limit)} more`] : lines);
@@ -132,7 +137,7 @@ function growthLines({ totals, change, classes, notes }: Growth): string[] {
   const holders = classes.flatMap(({ name, paths }) => {
     if (!paths || paths.groups.length === 0) return [];
     const groups = paths.groups.map(
-      ({ count, bytes, text }) => `${signed(count, number)} (${signed(bytes, formatBytes)}) by ${text}`,
+      (group) => `${signed(group.count, number)} (${signed(group.bytes, formatBytes)})${heldBy(group)}`,
     );
     return ['', name, ...indented([...groups, ...restLines(paths)])];
   });

@@ -11,13 +11,13 @@ const dump = (...args) => spawnSync(process.execPath, [CLI, 'dump', ...args], { 
 const json = (...args) => JSON.parse(dump(...args, '--json').stdout);
 const [early, middle, late] = ['early', 'middle', 'late'].map((name) => file(`${name}.heapsnapshot`));
 
-// Each round leaks 100 sessions, and replaces 500 others.
+// Each round leaks 100 sessions, of which half were current before, and replaces the 500 current ones.
 beforeAll(() => {
   runNode(
     `class Session { data = new Array(100).fill(0) }
     globalThis.forgotten = new Map();
     for (const path of process.argv.slice(1)) {
-      for (let at = 0; at < 100; at++) forgotten.set('id' + forgotten.size, new Session());
+      for (let at = 0; at < 100; at++) forgotten.set('id' + forgotten.size, (at < 50 && globalThis.current?.[at]) || new Session());
       globalThis.current = Array.from({ length: 500 }, () => new Session());
       snapshot(path);
     }`,
@@ -63,6 +63,22 @@ describe('tricolor dump', () => {
     expect(sessions.paths.groups).toMatchObject([{ text: 'global → .forgotten → value', count: 200 }]);
   });
 
+  it('follows ids while a heap doubles, and notices files in the wrong order', () => {
+    const [small, large] = [file('small.heapsnapshot'), file('large.heapsnapshot')];
+    runNode(
+      `class Item {}
+      snapshot(process.argv[1]);
+      globalThis.items = Array.from({ length: 50000 }, () => new Item());
+      snapshot(process.argv[2]);`,
+      small,
+      large,
+    );
+    const { matchedBy, classes } = json(small, large).growth;
+    expect([matchedBy, classes[0].added.count]).toEqual(['ids', 50000]);
+    expect(classes[0].paths.groups).toMatchObject([{ text: 'global → .items → [*]', count: 50000 }]);
+    expect(dump(large, small).stdout).toContain('files out of order');
+  });
+
   it('does not match ids across processes', () => {
     const other = file('other.heapsnapshot');
     runNode(
@@ -74,7 +90,7 @@ describe('tricolor dump', () => {
       other,
     );
     const { matchedBy, notes, classes } = json(early, other, '--max-growth', 'Session=0').growth;
-    expect([matchedBy, notes]).toEqual(['counts', [expect.stringContaining('not of one process')]]);
+    expect([matchedBy, notes]).toEqual(['counts', [expect.stringContaining('another process')]]);
     const sessions = classes.find(({ name }) => name === 'Session');
     expect(sessions.added).toBeUndefined();
     expect(sessions.paths.groups).toMatchObject([{ text: 'global → .forgotten → value', count: 50 }]);

@@ -1,0 +1,97 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { DumpComparison } from '../../../core/dumps/answers/comparison';
+import { scratchFiles } from '../v8/snapshots';
+import { answersFor, classNamed, open } from './heaps';
+
+const file = scratchFiles();
+const countsByPath = ({ groups }) => Object.fromEntries(groups.map(({ text, count }) => [text, count]));
+
+describe("Java's heap", () => {
+  let first, last;
+  beforeAll(async () => {
+    const paths = [file('first.hprof'), file('last.hprof')];
+    const folder = path.dirname(paths[0]);
+    execFileSync('javac', [
+      '-J-XX:TieredStopAtLevel=1',
+      '-d',
+      folder,
+      fileURLToPath(new URL('Holders.java', import.meta.url)),
+    ]);
+    execFileSync('java', ['-cp', folder, 'Holders', ...paths]);
+    [first, last] = await Promise.all(paths.map(open));
+  }, 120_000);
+
+  it("has paths with no collection's nodes in them", () => {
+    expect(countsByPath(last.classPaths({ class: classNamed(last, 'Holders$Held').id, count: 20 }))).toEqual({
+      'class Holders → .hash → value': 40,
+      'class Holders → .tree → value': 40,
+      'class Holders → .shared → value': 40,
+      'class Holders → .list → [*]': 40,
+      'class Holders → .linked → element': 40,
+      'class Holders → .set → member': 40,
+      'class Holders → .fixed → .e0': 1,
+      'class Holders → .lambda → .arg$1': 1,
+      'only weakly held': 1,
+    });
+  });
+
+  it('is cut only where a program can', () => {
+    const { references } = last.cut({ class: classNamed(last, 'Holders$Held').id });
+    const fields = ['fixed', 'hash', 'lambda', 'linked', 'list', 'set', 'shared', 'tree'];
+    expect(references.map(({ sentence }) => sentence).sort()).toEqual(
+      fields.map((field) => `clear the static field ${field} of class Holders`),
+    );
+  });
+
+  it('is compared by counts, never by address', () => {
+    const comparison = new DumpComparison(first, last);
+    const { matchedBy, rows } = comparison.comparison({ filter: 'Holders$Session' });
+    expect([matchedBy, rows[0].change.count, rows[0].added]).toEqual(['counts', 100, undefined]);
+    expect(countsByPath(comparison.growthPaths({ class: rows[0].classId }))).toEqual({
+      'class Holders → .sessions → value': 100,
+    });
+  });
+
+  it('is not compared with a snapshot', async () => {
+    const snapshot = await answersFor([{ type: 'synthetic' }]);
+    expect(() => new DumpComparison(snapshot, last)).toThrow('different formats');
+  });
+});
+
+it("never calls an object garbage, or free to go, for want of an edge in JavaScriptCore's snapshot", async () => {
+  const nodeClassNames = ['<root>', 'GlobalObject', 'InMap', 'Shared', 'JSLexicalEnvironment', 'Function'];
+  const [INTERNAL, PROPERTY, VARIABLE] = [0, 1, 3];
+  const snapshot = {
+    version: 3,
+    type: 'Inspector',
+    nodes: nodeClassNames.flatMap((_, id) => [id, 16, id, 0]),
+    nodeClassNames,
+    edges: [
+      [0, 1, INTERNAL, 0],
+      [1, 5, PROPERTY, 0],
+      [2, 3, PROPERTY, 1],
+      [4, 3, INTERNAL, 0],
+      [4, 3, VARIABLE, 2],
+      [5, 4, INTERNAL, 0],
+    ].flat(),
+    edgeTypes: ['Internal', 'Property', 'Index', 'Variable'],
+    edgeNames: ['callback', 'field', 'captured'],
+  };
+  const answers = await open(file('bun.json', JSON.stringify(snapshot)));
+  const [inMap, shared] = ['2', '3'].map((fileId) => ({ object: answers.object({ fileId }).id }));
+  expect(answers.paths(inMap)).toMatchObject({
+    status: 'unrecorded',
+    summary: expect.stringMatching(/^Retainer not recorded/),
+  });
+  expect(answers.cut(inMap)).toMatchObject({ status: 'not-held', size: 0 });
+  expect(answers.paths(shared).paths.map(({ text }) => text)).toEqual(['GlobalObject → .callback → variable captured']);
+  const { references, notes } = answers.cut(shared);
+  expect(references.map(({ holderPath, via }) => `${holderPath}: ${via}`).sort()).toEqual([
+    'GlobalObject → .callback: variable captured',
+    'retainer not recorded: .field',
+  ]);
+  expect(notes).toEqual([expect.stringContaining('more may have to be cleared')]);
+});
