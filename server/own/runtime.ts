@@ -128,6 +128,9 @@ export class Runtime {
       };
     const clock = (what: string): (() => never) => refuse(what, 'host.clock.now');
     const dice = (what: string): (() => never) => refuse(what, 'host.random.below(n)');
+    const quit = (what: string) => (): never => {
+      throw new CollectorBug(`calls ${what}, which would end Tricolor itself with no report; throw an Error instead`);
+    };
     const but = (real: object, replaced: object): object =>
       new Proxy(real, { get: (_, name) => Reflect.get(Object.hasOwn(replaced, name) ? replaced : real, name) });
     const log = (...values: unknown[]): void => {
@@ -141,6 +144,8 @@ export class Runtime {
       performance: { now: clock('performance.now()') },
       process: but(process, {
         hrtime: Object.assign(clock('process.hrtime()'), { bigint: clock('process.hrtime()') }),
+        exit: quit('process.exit()'),
+        abort: quit('process.abort()'),
       }),
       crypto: { getRandomValues: dice('crypto.getRandomValues()'), randomUUID: dice('crypto.randomUUID()') },
       console: but(console, { log, info: log, debug: log, warn: log, error: log }),

@@ -6,9 +6,11 @@ import vm from 'node:vm';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as api from '../../core/api';
+import { didYouMean } from '../../core/language/checker/spelling';
 import type { OwnLine } from '../../core/machine/supervisor';
 import { OptionError } from '../../core/options/option';
 import { readScript } from '../read-script';
+import { CollectorBug } from './bugs';
 import { statementEvent } from './call-stacks';
 import { describeTrace } from './describe-trace';
 import type { StatementInfo } from './instrument';
@@ -31,8 +33,19 @@ export interface Statement extends StatementInfo {
 }
 
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '/index.ts', '/index.js'];
+/** Imports become property reads, so a misspelt one would be `undefined` and no error. */
+const NOT_EXPORTED = new Proxy(
+  {},
+  {
+    get(plain, name): unknown {
+      if (typeof name === 'symbol' || name in plain) return Reflect.get(plain, name);
+      const hint = name === 'default' ? ' Import by name, in braces.' : didYouMean(name, Object.keys(api));
+      throw new CollectorBug(`imports ${name}, which tricolor does not export${hint && `.${hint}`}`);
+    },
+  },
+);
 /** Plain data properties, which compiled code can take for constants. */
-const API = Object.freeze({ ...api, __esModule: true });
+const API = Object.freeze({ __proto__: NOT_EXPORTED, ...api, __esModule: true });
 
 export class Sources {
   /** In the order in which they were first imported. */

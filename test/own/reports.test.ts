@@ -9,6 +9,11 @@ function run(source: string) {
   return attempt({ text: TRY, options: { hangLimit: 1 }, isOverLimit: withinTicks(1e9) }, subjectOf(source))!;
 }
 
+function checkedAt(at: string) {
+  const invariant = `{ name: 'mine', statement: 'never', at: ${at}, check: () => ({ detail: 'no', objects: [] }) }`;
+  return changed('  phases: [', `  invariants: [${invariant}],\n  phases: [`);
+}
+
 describe('a report has the line of the mistake', () => {
   const atPop = (code: string, before = '') => before + changed(POP, `${POP} ${code} // here`);
   it.each([
@@ -18,6 +23,12 @@ describe('a report has the line of the mistake', () => {
     ['recursion with no end', atPop('const again = () => again(); again();'), /call stack/],
     ['Math.random', atPop('Math.random();'), /not deterministic: it calls Math\.random/],
     ['the time', atPop('Date.now();'), /not deterministic: it calls Date\.now/],
+    ['process.exit', atPop('process.exit(0);'), /calls process\.exit\(\)/],
+    [
+      'a misspelt import',
+      atPop('void NUL;', "import { NUL } from 'tricolor';"),
+      /imports NUL, which tricolor does not export\. Did you mean 'NULL'\?/,
+    ],
     ['a new field', atPop('this.count = 1;'), /not deterministic: it changes the field count/],
     ['a variable of the file', atPop('count++;', 'let count = 0;'), /it changes the variable count/],
     ['a Set of the file', atPop('seen.add(object);', 'const seen = new Set();'), /it changes a Set/],
@@ -40,8 +51,21 @@ it.each([
   ['exports nothing', 'export const x = 1;', /must `export default`/],
   ['has no name', changed("name: 'mark-compact',", ''), /needs name/],
   ['imports what is not there', `import './gone';\n${MARK_COMPACT}`, /there is no file \.\/gone/],
+  ['ends the process as it loads', `process.exit(0);\n${MARK_COMPACT}`, /calls process\.exit/],
+  ['imports a default', `import all from 'tricolor'; void all.NULL;\n${MARK_COMPACT}`, /Import by name/],
+  ['lists a phase by its name alone', changed('    WEAK_PHASE,\n', "    'weak',\n"), /each phase needs name/],
+  ['checks an invariant at the name of a phase', checkedAt("['mark']"), /"mine" whose `at` must list/],
+  ['checks an invariant nowhere', checkedAt('undefined'), /"mine" whose `at` must list/],
+  ['does not say whether it moves', changed('readonly moves = true;', ''), /needs moves/],
+  ['collects in a generator', changed('  collect(', '  *collect('), /needs collect, which is a plain method/],
+  ['collects asynchronously', changed('  collect(', '  async collect('), /needs collect, which is a plain method/],
+  ['names its own method sweep', MARK_COMPACT.replaceAll('plan()', 'sweep()'), /has a method sweep/],
 ])('a collector that %s is refused', (_, source, message) => {
-  expect(() => subjectOf(source)).toThrow(message);
+  expect(() => run(source)).toThrow(message);
+});
+
+it.each(["['collection']", '[WEAK_PHASE]'])('an invariant of its own is checked at %s', (at) => {
+  expect(run(checkedAt(at)).finding!.failure!.violation!.invariant).toBe('mine');
 });
 
 it.each([
