@@ -8,6 +8,8 @@ export interface StoredFormat<Contents> {
   readonly noun: string;
   readonly version: number;
   readonly contents: v.GenericSchema<unknown, Contents>;
+  /** Set if users write it themselves, so that what is wrong with it is a mistake, and not damage. */
+  readonly isTyped?: boolean;
 }
 
 export const natural = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -32,7 +34,8 @@ export function writeStored<Contents>(
   }
 }
 
-export function readStored<Contents>(path: string, { noun, version, contents }: StoredFormat<Contents>): Contents {
+export function readStored<Contents>(path: string, format: StoredFormat<Contents>): Contents {
+  const { noun, version, contents, isTyped } = format;
   const refuse = (reason: string): never => {
     throw new UnreadableScript(`cannot open ${path}: ${reason}`);
   };
@@ -41,14 +44,27 @@ export function readStored<Contents>(path: string, { noun, version, contents }: 
   try {
     data = JSON.parse(text);
   } catch (error) {
-    refuse(text.trim() ? `it is damaged, or is no saved ${noun}: ${(error as Error).message}` : 'it is empty');
+    const what = isTyped ? 'not JSON, which has no comments or trailing commas' : `damaged, or is no saved ${noun}`;
+    refuse(text.trim() ? `it is ${what}: ${(error as Error).message}` : 'it is empty');
   }
   const header = v.safeParse(v.object({ format: v.literal(`tricolor-${noun}`), version: positive }), data);
-  if (!header.success) return refuse(`it is not a saved ${noun}`);
+  if (!header.success)
+    return refuse(
+      isTyped ? `it needs "format": "tricolor-${noun}" and "version": ${version}` : `it is not a saved ${noun}`,
+    );
   if (header.output.version > version)
     refuse(`a newer Tricolor wrote it, in format ${header.output.version}; this one reads up to format ${version}`);
   const body = v.safeParse(contents, data, { abortEarly: true });
   if (body.success) return body.output;
   const [issue] = body.issues;
-  return refuse(`it is damaged: ${v.getDotPath(issue)} is ${issue.input === undefined ? 'missing' : 'not valid'}`);
+  const place = v.getDotPath(issue);
+  if (isTyped) return refuse(`${place} ${describeMistake(issue)}`);
+  return refuse(`it is damaged: ${place} is ${issue.input === undefined ? 'missing' : 'not valid'}`);
+}
+
+function describeMistake({ input, expected, received, message }: v.BaseIssue<unknown>): string {
+  if (input === undefined) return 'is missing';
+  if (expected === 'never') return 'is not a known key';
+  // A check of our own has no `expected`, and brings its own words.
+  return expected === null ? message : `is ${received}, where ${expected.replace(/^\((.*)\)$/, '$1')} is expected`;
 }

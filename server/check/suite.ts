@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { LEVEL, type Level } from '../../core/check/levels';
+import { type Level, LEVELS } from '../../core/check/levels';
 import { foldName } from '../../core/options/option';
 import { COLLECTOR } from '../../core/options/table';
 import { readScript, reasonFor, UnreadableScript } from '../read-script';
@@ -14,7 +14,9 @@ const SCRIPT = /\.(gcs|script)$/i;
 const DEFAULT_SECONDS = 10;
 
 const points = v.pipe(v.number(), v.finite(), v.minValue(0));
-const visibility = v.optional(v.picklist(VISIBILITIES));
+const oneOf = <Choice extends string>(choices: readonly Choice[]): v.GenericSchema<string, Choice> =>
+  v.pipe(v.string(), v.trim(), v.toLowerCase(), v.picklist(choices));
+const visibility = v.optional(oneOf(VISIBILITIES));
 const TERMS = {
   points: v.optional(points),
   heap: v.optional(v.union([v.string(), v.number()])),
@@ -22,7 +24,10 @@ const TERMS = {
   options: v.optional(
     v.pipe(
       v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
-      v.check((options) => !Object.keys(options).some((name) => foldName(name) === COLLECTOR.name)),
+      v.check(
+        (options) => !Object.keys(options).some((name) => foldName(name) === COLLECTOR.name),
+        'cannot name a collector: --collector does',
+      ),
     ),
   ),
   visibility,
@@ -31,12 +36,13 @@ const CONTENTS = v.strictObject({
   format: v.string(),
   version: positive,
   name: v.optional(v.string()),
-  level: v.optional(v.string()),
+  level: v.optional(oneOf(LEVELS)),
   defaults: v.optional(v.strictObject(TERMS)),
   tests: v.optional(v.array(v.strictObject({ script: v.string(), name: v.optional(v.string()), ...TERMS }))),
   conformance: v.optional(v.strictObject({ points, visibility })),
   random: v.optional(v.strictObject({ points, programs: v.optional(positive), visibility })),
 });
+const FORMAT = { noun: 'suite', version: 1, contents: CONTENTS, isTyped: true };
 type Manifest = Partial<v.InferOutput<typeof CONTENTS>>;
 
 export interface SuiteScript extends Entry {
@@ -58,9 +64,8 @@ export const STANDARD_SUITE: Suite = { name: 'check', scripts: [], conformance: 
 
 export function readSuite(folder: string): Suite {
   const files = filesIn(folder);
-  const manifest: Manifest = files.includes(MANIFEST)
-    ? readStored(path.join(folder, MANIFEST), { noun: 'suite', version: 1, contents: CONTENTS })
-    : {};
+  const manifestFile = files.find((file) => file.toLowerCase() === MANIFEST);
+  const manifest: Manifest = manifestFile ? readStored(path.join(folder, manifestFile), FORMAT) : {};
   const { name = path.basename(path.resolve(folder)), level, defaults, conformance, random } = manifest;
   const tests: NonNullable<Manifest['tests']> =
     manifest.tests ?? files.filter((file) => SCRIPT.test(file)).map((script) => ({ script }));
@@ -80,12 +85,16 @@ export function readSuite(folder: string): Suite {
       seconds,
     };
   });
-  return { name, level: level === undefined ? undefined : LEVEL.parse(level), scripts, conformance, random };
+  return { name, level, scripts, conformance, random };
 }
 
+/** A hidden file is no test: an archive made on macOS has a `._NAME.gcs` beside each script. */
 function filesIn(folder: string): string[] {
   try {
-    return fs.readdirSync(folder).sort();
+    return fs
+      .readdirSync(folder)
+      .filter((file) => !file.startsWith('.'))
+      .sort();
   } catch (error) {
     const isFile = (error as NodeJS.ErrnoException).code === 'ENOTDIR';
     throw new UnreadableScript(`cannot read the suite ${folder}: ${isFile ? 'it is not a folder' : reasonFor(error)}`);

@@ -14,6 +14,7 @@ import { readSuite, STANDARD_SUITE } from '../check/suite';
 import { ownCollector, readFlags } from '../own/load';
 import { reasonFor, UnreadableScript } from '../read-script';
 import { addRunFlags } from './flags';
+import { refuseToOverwrite } from './overwrite';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 const PROGRAMS = integerOption('programs', { default: DEFAULT_PROGRAMS, min: 0, max: 1_000_000 }, '');
@@ -31,7 +32,7 @@ export function addCheckCommand(program: Command): void {
     .requiredOption('--collector <name>', 'the collector to check: the path of your own, or a built-in one')
     .option('--level <level>', `how much of the language it must support: ${LEVELS.join(', ')} (default: all of it)`)
     .option('--programs <n>', `how many random programs to try, from --seed on (default: ${DEFAULT_PROGRAMS})`)
-    .option('--out <file>', 'save the first failing script, to debug it')
+    .option('--out <file>', 'save the first failing conformance or random program, to debug it')
     .option('--suite <folder>', 'run the scripts in this folder instead, on the terms in its suite.json')
     .option('--junit <file>', 'write the results as JUnit XML')
     .option('--gradescope <file>', "write the results as Gradescope's results.json")
@@ -63,6 +64,10 @@ async function check({
   ...rest
 }: Flags): Promise<number> {
   const suite = folder === undefined ? STANDARD_SUITE : readSuite(folder);
+  if (programs !== undefined && !suite.random)
+    writeError('note: --programs does nothing, since the suite has no "random"\n');
+  for (const file of [out, junit, gradescope])
+    if (file !== undefined) refuseToOverwrite(file, 'a result', { 'the collector': rest.collector });
   const level = typed === undefined ? (suite.level ?? 'threads') : LEVEL.parse(typed);
   const checks = checksOf(suite, level, programs === undefined ? undefined : PROGRAMS.parse(programs));
   const subject = subjectOf(rest);

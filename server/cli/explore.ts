@@ -23,10 +23,11 @@ import {
 } from '../explore/wording';
 import { readFlags } from '../own/load';
 import { readScript, reasonFor } from '../read-script';
-import { saveSchedule } from '../schedule-file';
+import { isScheduleFile, saveSchedule } from '../schedule-file';
 import { asArgument } from './faults';
 import { addRunFlags } from './flags';
 import { reportCause } from './cause';
+import { refuseToOverwrite } from './overwrite';
 import { compileForCommand } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -71,7 +72,7 @@ Examples:
   tricolor explore examples/faults/islive-no-lock.gcs --fault islive-no-lock
   tricolor explore race.gcs --collector ./mine.ts --gc-threads 2 --budget 60 --shard 2/4
 
-Exit status: 0 nothing found, 1 the script fails without any race, 2 bad usage or input, 3 a finding.`,
+Exit status: 0 nothing found, 1 the script fails with no preemption, 2 bad usage or input, 3 a finding.`,
     )
     .action(explore);
   addRunFlags(command).option('--json', 'print one JSON object, with what was covered and the finding');
@@ -86,13 +87,18 @@ async function explore(file: string, flags: Flags): Promise<void> {
     preemptions: preemptions === undefined ? Infinity : PREEMPTIONS.parse(preemptions),
     shares: [share],
   };
+  if (plan.strategy === 'pct' && preemptions !== undefined)
+    throw new OptionError('--preemptions bounds the systematic search, which --strategy pct leaves out');
+  if (isScheduleFile(file))
+    throw new OptionError(`${file} is a schedule, not a script: replay it with tricolor run --schedule`);
   const given = readFlags(options);
   const settings = new Map([...given, ...SEARCH_SETTINGS]);
   if ([...given].some(([name, value]) => settings.get(name) !== value))
     writeError('note: a search always runs at atomic grain, with the verifier on\n');
   const text = readScript(file);
   const saveAs = out ?? `${path.parse(file).name}${SCHEDULE_EXTENSION}`;
-  checkPlace(saveAs, file);
+  refuseToOverwrite(saveAs, 'a finding', { 'the script': file, 'the collector': options.collector });
+  checkPlace(saveAs);
   const { run, diagnostics } = compileForCommand(file, text, settings);
   if (run === undefined) {
     if (json) writeOutput(`${JSON.stringify({ status: BAD_INPUT, diagnostics }, null, 2)}\n`);
@@ -178,13 +184,11 @@ function keep(
 }
 
 /** Before the search, so that no finding is lost. */
-function checkPlace(saveAs: string, script: string): void {
+function checkPlace(saveAs: string): void {
   const refuse = (reason: string): never => {
     throw new OptionError(`cannot save a finding as ${saveAs}: ${reason}; choose another place with --out`);
   };
-  const existing = fs.statSync(saveAs, { throwIfNoEntry: false });
-  if (existing?.isDirectory()) refuse('it is a folder');
-  if (existing && fs.realpathSync(saveAs) === fs.realpathSync(script)) refuse('it is the script');
+  if (fs.statSync(saveAs, { throwIfNoEntry: false })?.isDirectory()) refuse('it is a folder');
   try {
     fs.accessSync(path.dirname(saveAs), fs.constants.W_OK);
   } catch (error) {

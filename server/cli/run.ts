@@ -64,7 +64,16 @@ export function runScript(
   if (json) {
     const { definition, cycles, counts, clock } = machine;
     const totals = { collections: cycles.completed, allocations: counts.allocations, clock: clock.now };
-    report({ status, output, failure, cause, collector: definition.name, ...totals, digest: digest(machine) });
+    report({
+      status,
+      output,
+      failure,
+      cause,
+      collector: definition.name,
+      ...totals,
+      digest: digest(machine),
+      divergence,
+    });
   }
   return status;
 }

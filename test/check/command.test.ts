@@ -68,11 +68,13 @@ it('a submission that does not load still gets its report', () => {
 });
 
 it.each([
-  [{ tests: [{ script: 'a.gcs', pionts: 3 }] }, /tests\.0\.pionts/],
+  [{ tests: [{ script: 'a.gcs', pionts: 3 }] }, /suite\.json: tests\.0\.pionts is not a known key/],
+  [{ tests: [{ script: 'a.gcs', points: '3' }] }, /tests\.0\.points is "3", where number is expected/],
+  [{ format: undefined }, /it needs "format": "tricolor-suite" and "version": 1/],
   [{ tests: [{ script: 'gone.gcs' }] }, /gone\.gcs: there is no such file/],
-  [{ level: 'easy' }, /level must be one of basic, /],
+  [{ level: 'easy' }, /suite\.json: level is "easy", where "basic" \| /],
   [{ defaults: { heap: 'lots' } }, /a\.gcs: heap must be a size/],
-  [{ defaults: { options: { collector: './mine.ts' } } }, /defaults\.options/],
+  [{ defaults: { options: { collector: './mine.ts' } } }, /defaults\.options cannot name a collector/],
 ])("the instructor's mistake in %j is refused, and is no grade", (contents, message) => {
   write({ 'bad/a.gcs': CHURN, 'bad/suite.json': manifest(contents) });
   const { status, stderr } = tricolor(
@@ -86,6 +88,26 @@ it.each([
   );
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(() => read('none.json')).toThrow();
+});
+
+it('a suite is read as Windows and macOS leave it', () => {
+  write({
+    'zipped/a.gcs': CHURN,
+    'zipped/._a.gcs': '\0\x05\x16\x07Mac OS X',
+    'zipped/Suite.json': `\ufeff${manifest({ defaults: { points: 7, visibility: 'Hidden' } })}\r\n`,
+  });
+  const { results } = JSON.parse(tricolor('check', '--collector', 'marksweep', '--suite', 'zipped', '--json').stdout);
+  expect(results).toMatchObject([{ name: 'a', status: 'passed', points: 7, visibility: 'hidden' }]);
+});
+
+it.each([
+  ['check', '--out'],
+  ['check', '--junit'],
+  ['check', '--gradescope'],
+  ['explore', 'week1/churn.gcs', '--out'],
+])('%s %s never writes over the collector', (...command) => {
+  const { status, stderr } = tricolor(...command, 'starter.ts', '--collector', './starter.ts');
+  expect([status, stderr, read('starter.ts')]).toEqual([2, expect.stringContaining('it is the collector'), STARTER]);
 });
 
 it('the saved script fails by itself', () => {

@@ -81,10 +81,15 @@ describe('tricolor explore', () => {
     ).toEqual([1, 3]);
   });
 
+  it('does not take a schedule for a script', () => {
+    expect(tricolor('explore', 'race.gcschedule').stderr).toContain('is a schedule, not a script');
+  });
+
   it.each([
     ['--budget', 'soon', /budget must be a number/],
     ['--shard', '0/4', /shard must be I\/N/],
     ['--out', 'race.gcs', /it is the script/],
+    ['--strategy=pct', '--preemptions=1', /bounds the systematic search/],
     ['--out', 'missing/x', /no such folder/],
   ])('refuses %s %s', (flag, value, reason) => {
     expect(tricolor('explore', 'race.gcs', flag, value)).toMatchObject({
@@ -143,9 +148,9 @@ describe('tricolor run --schedule', () => {
 
   it('says so if the replay does not end as recorded', () => {
     write('edited', JSON.stringify({ ...saved, turns: saved.turns.slice(0, 2) }));
-    expect(tricolor('run', '--schedule', 'edited').stderr).toMatch(
-      /did not end in the state that the schedule records/,
-    );
+    const { stdout, stderr } = tricolor('run', '--schedule', 'edited', '--json');
+    for (const said of [stderr, JSON.parse(stdout).divergence])
+      expect(said).toMatch(/did not end in the state that the schedule records/);
   });
 });
 
