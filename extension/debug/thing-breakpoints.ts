@@ -15,9 +15,7 @@ export function registerThingBreakpoints(focus: HeapFocus, _panels: Panels): Dis
 }
 
 async function breakWhen(run: Run, subject: Subject): Promise<void> {
-  // From the palette, with a panel in focus, there is no cursor to go by.
-  const inPanel = subject || window.activeTextEditor ? undefined : run.shown.selection;
-  const selection = inPanel ?? (await cellOf(subject, run, `${TITLE}…`));
+  const selection = await cellOf(subject, run, `${TITLE}…`, run.shown.selection);
   if (!selection) return;
   const { choices } = await run.request('breakChoices', selection);
   const rows = choices.flatMap((choice, index): (QuickPickItem & { choice?: BreakChoice })[] => [

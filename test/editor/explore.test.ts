@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('../../examples/', import.meta.url), (workbench) => (editor = workbench));
@@ -12,8 +12,8 @@ const ACTS = [/check newly allocated\s+main/, /about-to-mark\s+collector/, /chec
   expect.stringMatching(act),
 );
 
-async function shoot(name) {
-  if (process.env.SHOTS) await editor.screenshot(path.join(process.env.SHOTS, `${name}.png`));
+async function shot(name) {
+  if (SHOTS) await editor.screenshot(path.join(SHOTS, `${name}.png`));
 }
 
 test('a search from the gallery ends in the debugger, with the race as three steps beside the block map', async () => {
@@ -29,7 +29,7 @@ test('a search from the gallery ends in the debugger, with the race as three ste
   expect(await panel.locator('.acts button').allInnerTexts()).toEqual(ACTS);
   expect(await panel.locator('.failure').innerText()).toContain('no reachable object is called dead');
   await eventually(editor.stoppedAt).toContain('isLive(a)');
-  await shoot('finding');
+  await shot('finding');
 });
 
 test('a click on a step goes there', async () => {
@@ -40,7 +40,7 @@ test('a click on a step goes there', async () => {
   expect(await panel.locator('.acts [aria-current]').innerText()).toContain('about-to-mark');
   await eventually(editor.callStack).toMatch(/paused at clock/i);
   await eventually(editor.stoppedAt).toContain('isLive(a)');
-  await shoot('step');
+  await shot('step');
 
   await panel.getByText('Show 4 earlier turns').click();
   await eventually(() => panel.locator('.turn').count()).toBe(7);
@@ -57,7 +57,7 @@ test('a search that finds nothing says what it covered, and can be cancelled', a
     .getByRole('button', { name: 'Cancel' })
     .click();
   await notification(/Cancelled\. Nothing found.*sequential consistency/).waitFor();
-  await shoot('nothing');
+  await shot('nothing');
   await editor.runCommand('Notifications: Clear All Notifications');
 });
 
@@ -71,11 +71,11 @@ test('a finding is saved beside its script, and opening that file replays it', a
   await (await lanes()).locator('.acts').waitFor();
   await editor.stopDebugging();
 
-  if (process.env.SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
+  if (SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
   await editor.runCommand('View: Show Explorer');
   await editor.page.locator('.explorer-folders-view').getByText('mine.gcschedule').click();
   await eventually(editor.stoppedAt).toContain('isLive(a)');
   expect(await (await lanes()).locator('.acts button').allInnerTexts()).toEqual(ACTS);
   await editor.blockMap();
-  await shoot('opened');
+  await shot('opened');
 });

@@ -1,14 +1,11 @@
 // One sitting, in order. The gallery comes first, so that nothing else has woken the extension.
 import { expect, test } from 'vitest';
 import { listFaults } from '../../core/options/faults';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor, gallery;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
 
-/** A folder for pictures to look at. */
-const SHOTS = process.env.SHOTS;
-const shot = (name) => SHOTS && editor.screenshot(`${SHOTS}/${name}.png`);
 const names = () => gallery.getByRole('heading', { level: 3 }).allInnerTexts();
 const card = (name) => gallery.getByRole('article', { name });
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, useWorkbench } from './suite';
 
 let editor, panel, firstPlaces;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -12,8 +12,6 @@ const node = (name) => panel.getByRole('option', { name });
 const selected = () => panel.getByRole('option', { selected: true }).getAttribute('aria-label');
 const heading = () => panel.locator('.where').innerText();
 const places = () => Promise.all([/^head/, /^#1 /, /^#2 /].map((name) => node(name).locator('.ring').boundingBox()));
-/** For a person to look at. */
-const shoot = (name) => editor.screenshot(path.join(os.tmpdir(), `tricolor-graph-${name}.png`));
 
 async function start(script) {
   await editor.stopDebugging();
@@ -48,7 +46,7 @@ test('a move leaves a stale copy and puts the object on a work list, and nothing
   await node('head, in main(). It points to the stale copy of #1 Node.').waitFor();
   expect(await panel.getByRole('region', { name: 'to scan' }).getByRole('button').allInnerTexts()).toEqual(['#1']);
   expect(await places()).toEqual(firstPlaces);
-  await shoot('moved');
+  await shot('moved');
 });
 
 test('the mouse and the keyboard select, for every panel', async () => {
@@ -98,5 +96,5 @@ test('a large heap shows the neighbourhood of the selection, and says what it le
   await edge.click();
   await eventually(extent).toContain(`around ${name}.`);
   await eventually(selected).toMatch(/left points to .* right points to /);
-  await shoot('neighbourhood');
+  await shot('neighbourhood');
 });

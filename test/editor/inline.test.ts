@@ -1,6 +1,6 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor, map;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -11,14 +11,6 @@ const lenses = async () => (await editor.script.locator('.codelens-decoration a'
 const statusItem = () => editor.page.locator('[id="tricolor.tricolor.tricolor.collector"]');
 const status = async () => spaced(await statusItem().innerText());
 const litTiles = () => map.getByRole('option', { name: /lit$/ });
-
-/** A folder for pictures to look at, the first in the light theme and the rest in the dark. */
-const { SHOTS } = process.env;
-async function shot(name) {
-  if (!SHOTS) return;
-  await editor.page.waitForTimeout(500);
-  await editor.screenshot(`${SHOTS}/${name}.png`);
-}
 
 async function pickCollector(label) {
   await statusItem().click();

@@ -1,13 +1,10 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor, panel;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
 
-/** A folder for pictures to look at. */
-const SHOTS = process.env.TRICOLOR_SHOTS;
-const shot = (name) => SHOTS && editor.screenshot(`${SHOTS}/${name}.png`);
 const findPanel = async () => (panel = await editor.webview('[data-panel=story] main'));
 const summary = () => panel.locator('.story-summary [role=status]').innerText();
 const titles = () => panel.locator('.jump').allInnerTexts();

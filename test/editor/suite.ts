@@ -4,9 +4,19 @@ import path from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import { openWorkbench } from './workbench.mjs';
 
+/** A folder for pictures to look at. When it is set, some tests also change the theme part of the way through. */
+export const { SHOTS } = process.env;
+let workbench;
+
+export async function shot(name) {
+  if (!SHOTS) return;
+  await workbench.page.waitForTimeout(500);
+  await workbench.screenshot(path.join(SHOTS, `${name}.png`));
+}
+
 /** One editor for a file's tests, on a copy of `folder`, since an editor saves what is typed. */
 export function useWorkbench(folder: URL, adopt) {
-  let copy, workbench;
+  let copy;
   beforeEach(({ task, onTestFailed }) =>
     onTestFailed(async () => {
       const file = path.join(os.tmpdir(), `tricolor-failure-${task.name.slice(0, 30).replace(/\W+/g, '-')}.png`);

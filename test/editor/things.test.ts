@@ -1,6 +1,6 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -13,14 +13,6 @@ const conditionBox = () => picker().getByPlaceholder(/^A condition/);
 const variable = (name) => editor.page.locator('.debug-variables').getByRole('treeitem', { name });
 /** The block map's sentence on why the run has stopped. */
 const reason = async () => (await editor.blockMap()).locator('main').innerText();
-
-/** A folder for pictures to look at, the first in the light theme and the rest in the dark. */
-const { SHOTS } = process.env;
-async function shot(name) {
-  if (!SHOTS) return;
-  await editor.page.waitForTimeout(500);
-  await editor.screenshot(`${SHOTS}/${name}.png`);
-}
 
 async function chooseFromMenu(row, name) {
   await row.click({ button: 'right' });
@@ -97,7 +89,7 @@ test("a panel's button takes a condition, which is completed and checked as it i
   await shot('moved-thing');
 });
 
-test('with a panel in focus, the command is about the selection, and a block can be waited for', async () => {
+test('with the cursor on no object, the command is about the selection, and a block can be waited for', async () => {
   await (await editor.blockMap()).getByRole('option', { name: /^#1 Node.* at 0x4000:/ }).click();
   await editor.runCommand('Tricolor: Break When…');
   await stopEveryTime(/^Block 0x4000 is emptied/);

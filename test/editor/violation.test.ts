@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('../../examples/', import.meta.url), (workbench) => (editor = workbench));
@@ -10,8 +10,8 @@ const lens = () => editor.page.locator('.codelens-decoration a', { hasText: 'Go 
 const button = () => editor.toolbarButton(/^Go to the Step That Caused/);
 const blockMap = async () => (await editor.blockMap()).innerText('main');
 
-async function shoot(name) {
-  if (process.env.SHOTS) await editor.screenshot(path.join(process.env.SHOTS, `${name}.png`));
+async function shot(name) {
+  if (SHOTS) await editor.screenshot(path.join(SHOTS, `${name}.png`));
 }
 
 async function debugFromGallery(name) {
@@ -29,25 +29,25 @@ test('a violation names its invariant, and one click goes to the store that caus
   await eventually(widget).toMatch(/invariant: tricolour .*\s+found: .*\s+objects: #2 .*#1 .*\s+threads: collector/);
   await lens().waitFor();
   await (await editor.blockMap()).getByRole('option', { name: /^#2 Gift/ }).waitFor();
-  await shoot('violation');
+  await shot('violation');
 
   await lens().click();
   await eventually(editor.stoppedAt).toBe('box.gift = alloc(Gift);');
   await eventually(blockMap).toContain('stored #2 Gift in #1.gift');
   await eventually(() => lens().count()).toBe(0);
   expect(await button().count()).toBe(0);
-  await shoot('cause-in-script');
+  await shot('cause-in-script');
   await editor.stopDebugging();
 });
 
 test("the toolbar goes to a collector's step, in its listing", async () => {
-  if (process.env.SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
+  if (SHOTS) await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
   await debugFromGallery('precise-flip-drops-liveness');
   await eventually(widget).toContain('live-never-dead');
   await button().waitFor();
-  await shoot('violation-other-theme');
+  await shot('violation-other-theme');
   await button().click();
   await eventually(editor.stoppedAt).toContain('clear its mark');
   await eventually(blockMap).toContain('from live to dead');
-  await shoot('cause-in-listing');
+  await shot('cause-in-listing');
 });
