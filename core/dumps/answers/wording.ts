@@ -170,8 +170,7 @@ function variable(name: string, link: Link, dump: Dump): Words {
   const isCaptured = link.length > 1 && kindOf(dump, link[0].holder) === 'function';
   return {
     via: `variable ${name}`,
-    // Closures share a scope, so this one may never name the variable.
-    where: `in the variable ${name}${isCaptured ? ' of a scope that it captured' : ''}`,
+    where: `in the ${isCaptured ? 'captured ' : ''}variable ${name}`,
     action: `clear the variable ${name}, ${isCaptured ? 'in a scope captured by' : 'held by'}`,
   };
 }
