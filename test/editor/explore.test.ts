@@ -12,10 +12,6 @@ const ACTS = [/check newly allocated\s+main/, /about-to-mark\s+collector/, /chec
   expect.stringMatching(act),
 );
 
-async function shot(name) {
-  if (SHOTS) await editor.screenshot(path.join(SHOTS, `${name}.png`));
-}
-
 test('a search from the gallery ends in the debugger, with the race as three steps beside the block map', async () => {
   await editor.runCommand('Tricolor: Show Gallery of Faults');
   const gallery = await editor.webview('[data-panel=faults] button');

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
@@ -9,10 +8,6 @@ const widget = () => editor.page.locator('.exception-widget').allInnerTexts().th
 const lens = () => editor.page.locator('.codelens-decoration a', { hasText: 'Go to the step that caused it' });
 const button = () => editor.toolbarButton(/^Go to the Step That Caused/);
 const blockMap = async () => (await editor.blockMap()).innerText('main');
-
-async function shot(name) {
-  if (SHOTS) await editor.screenshot(path.join(SHOTS, `${name}.png`));
-}
 
 async function debugFromGallery(name) {
   await editor.runCommand('Tricolor: Show Gallery of Faults');
