@@ -92,6 +92,14 @@ export async function openWorkbench(folder, settings = {}) {
       await page.keyboard.press('Enter');
     },
 
+    async openDump(file) {
+      const picker = page.locator('.quick-input-widget');
+      await editor.runCommand('Tricolor: Open Heap Dump…');
+      await picker.locator('.label-name', { hasText: '..' }).first().waitFor();
+      await picker.locator('.quick-input-box input').fill(file);
+      await page.keyboard.press('Enter');
+    },
+
     async stopDebugging() {
       const stop = toolbarButton(/^Stop/);
       if (await stop.isVisible()) await stop.click();

@@ -20,9 +20,9 @@ function pieceOf(tile: MapTile): Piece {
   return { label: tile.label, bytes: tile.retainedSize, tile };
 }
 
-/** They add up to the tile. */
+/** They add up to the tile. One with no tile to show inside it has none. */
 function piecesIn({ tile }: Piece): Piece[] | undefined {
-  if (!tile?.children) return undefined;
+  if (!tile?.children?.some(({ retainedSize }) => retainedSize > 0)) return undefined;
   const { children, rest } = tile;
   const own = children.reduce((left, child) => left - child.retainedSize, tile.retainedSize - (rest?.bytes ?? 0));
   return [
@@ -34,7 +34,7 @@ function piecesIn({ tile }: Piece): Piece[] | undefined {
 
 /** The tile's box, with those inside it that are large enough to see. */
 export function layOut(tile: MapTile, width: number, height: number): Box {
-  const pieces = hierarchy(pieceOf(tile), piecesIn).sum((piece) => (piecesIn(piece)?.length ? 0 : piece.bytes));
+  const pieces = hierarchy(pieceOf(tile), piecesIn).sum((piece) => (piecesIn(piece) ? 0 : piece.bytes));
   pieces.sort((a, b) => b.value! - a.value!);
   const root = treemap<Piece>().size([width, height]).round(true).padding(GAP).paddingTop(TITLE_HEIGHT)(pieces);
   return root.eachBefore((box) => {

@@ -77,12 +77,7 @@ function Caveats({ overview: { caveats, unreached } }: { overview: DumpOverview 
   if (all.length === 0) return null;
   const isNarrow = window.innerWidth < MIN_WIDTH_FOR_CAVEATS;
   return (
-    <Section
-      name="caveats"
-      title="What this dump does not tell"
-      aside={plural(all.length, 'note')}
-      startsFolded={isNarrow}
-    >
+    <Section name="caveats" title="Caveats of this dump" aside={plural(all.length, 'note')} startsFolded={isNarrow}>
       <p class="quiet">{all.join(' ')}</p>
     </Section>
   );
