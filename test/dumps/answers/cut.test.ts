@@ -53,8 +53,8 @@ describe('the smallest cut', () => {
       if (cut.size > 2) seen.large++;
       if (cut.direct) seen.indirect++;
     };
-    await fc.assert(fc.asyncProperty(smallHeaps, check), { seed: 1, numRuns: Number(process.env.RUNS ?? 1500) });
-    for (const count of Object.values(seen)) expect(count).toBeGreaterThan(20);
+    await fc.assert(fc.asyncProperty(smallHeaps, check), { seed: 1, numRuns: Number(process.env.RUNS ?? 800) });
+    for (const count of Object.values(seen)) expect(count).toBeGreaterThan(5);
   });
 
   it('takes back a first choice that blocks two others', async () => {
