@@ -3,7 +3,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A notification makes a link of `[text](target)`, even to a command. */
+/** A notification or an input box makes a link of `[text](target)`, even to a command. */
 export function asNotice(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }

@@ -1,6 +1,7 @@
 // Asks for a breakpoint's condition, with completions and a check at each keystroke, and then sets the breakpoint.
 import { debug, FunctionBreakpoint, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
 import type { Completion, ConditionCheck } from '../../protocol/things';
+import { asNotice } from '../message';
 
 const CONFIRMATION_MS = 5000;
 const ICONS: Readonly<Record<Completion['kind'], string>> = {
@@ -101,5 +102,5 @@ function completionRows(text: string, { completions: { start, items } }: Conditi
 function describeProblem(text: string, { message, start, end }: NonNullable<ConditionCheck['problem']>): string {
   const marked = `${text.slice(0, start)}▸${text.slice(start, end)}◂${text.slice(end)}`;
   // A prompt would turn `[a](b)` into a link.
-  return `${marked} — ${message}`.replaceAll('](', ']\u200b(');
+  return asNotice(`${marked} — ${message}`);
 }

@@ -8,6 +8,8 @@ const PROXY_PATIENCE_MS = 20_000;
 
 export interface Debuggee {
   readonly session: DebugSession;
+  /** js-debug gives each thread a session of its own. */
+  readonly threadId: number;
   readonly program: NodeProgram;
   showsSizesAtStops: boolean;
 }
@@ -55,7 +57,8 @@ export class Debuggees implements Disposable {
     const inspector = await Inspector.connect(await proxyOf(session));
     void inspector.closed.then(() => this.bySession.delete(session.id));
     await inspector.send('JsDebug.subscribe', { events: EVENTS });
-    const debuggee = { session, program: await NodeProgram.attach(inspector), showsSizesAtStops: false };
+    const [program, { threads }] = await Promise.all([NodeProgram.attach(inspector), session.customRequest('threads')]);
+    const debuggee = { session, threadId: threads[0].id, program, showsSizesAtStops: false };
     debuggee.program.on('change', () => this.changed.fire());
     this.attached.fire(debuggee);
     return debuggee;

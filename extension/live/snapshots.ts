@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { type Disposable, ProgressLocation, ViewColumn, window } from 'vscode';
+import { type Disposable, ProgressLocation, TabInputText, ViewColumn, window } from 'vscode';
 import { formatBytes } from '../../protocol/format';
 import type { Dumps } from '../dump/dumps';
 import type { Debuggee } from './debuggees';
@@ -34,7 +34,7 @@ export class Snapshots implements Disposable {
     await this.take(debuggee, async ({ file }) => {
       const id = await inspector.withHandles(async (group) => snapshotIdOf(inspector, (await find(group)).objectId!));
       if (!id) throw new Error('That expression makes a new object each time. Choose one that the program holds.');
-      await this.dumps.show(file, { fileId: `@${id}`, viewColumn: ViewColumn.Beside });
+      await this.dumps.show(file, { fileId: `@${id}`, viewColumn: columnForPanel() });
     });
   }
 
@@ -95,6 +95,12 @@ export class Snapshots implements Disposable {
       }
     });
   }
+}
+
+/** With the timeline or an earlier snapshot, so that the source keeps its width. */
+function columnForPanel(): ViewColumn {
+  const group = window.tabGroups.all.findLast(({ activeTab }) => !(activeTab?.input instanceof TabInputText));
+  return group?.viewColumn ?? ViewColumn.Beside;
 }
 
 function percent(fraction: number): string {

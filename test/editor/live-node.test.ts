@@ -50,6 +50,7 @@ test('debugging a Node program does not start the extension', async () => {
   await editor.runCommand('View: Close Editor');
   await editor.runCommand('View: Show Run and Debug');
   await editor.runCommand('View: Toggle Panel Visibility');
+  if (SHOTS) await editor.runCommand('View: Toggle Minimap');
   for (const name of ['Watch Section', 'Call Stack Section'])
     await editor.page.getByRole('button', { name }).click({ position: { x: 10, y: 10 } });
 });
@@ -84,12 +85,14 @@ test('of two watched objects, the one that does not leak is collected, and that 
   await toggle(/watched object/);
   await toggleBreakpoint();
   await resume();
-  await editor.toolbarButton(/^Pause/).waitFor();
+  await eventually(labels).not.toContain('retains');
   await editor.page.getByRole('button', { name: 'Node Heap Section' }).hover();
   await editor.page.getByRole('button', { name: 'Collect Node Garbage Now' }).click();
 
   await eventually(labels).toContain('page was collected');
-  await editor.page.locator('.notifications-toasts').getByText('page (Page) was collected.').waitFor();
+  await editor.runCommand('Notifications: Show Notifications');
+  await editor.page.locator('.notifications-center').getByText('page (Page) was collected.').waitFor();
+  await editor.page.keyboard.press('Escape');
   await eventually(() => heapRow(/^page/).innerText()).toContain('Page, collected');
   expect(await heapRow(/^session/).innerText()).toContain('Session, not yet collected');
   await shot('collected');
@@ -114,6 +117,7 @@ test('the heap passing a size, and a major collection, each pause it, and are on
   await eventually(() => panel.innerText()).toMatch(
     /[1-9]\d* major collections.*old_space.*page was collected.*reached/s,
   );
+  expect(await editor.page.locator('.statusbar').innerText()).toContain('GC breakpoint: a major collection ran');
   await shot('timeline');
 });
 
@@ -140,14 +144,38 @@ test('sizes can follow every stop, and go when that is switched off', async () =
   await resume();
   await eventually(() => variable(/^session/).innerText()).not.toBe(user);
   await eventually(labels).toContain('session retains');
+  await editor.runCommand('View: Focus First Editor Group');
+  await editor.page.keyboard.press('Control+Home');
+  await eventually(() => editor.labelOn('const settings')).toMatch(/^settings retains [\d.]+ [KM]B$/);
   if (SHOTS) {
     await editor.runCommand('Preferences: Toggle between Light/Dark Themes');
-    await shot('why-dark');
-    await editor.runCommand('Tricolor: Show Node Timeline');
-    await timeline();
-    await editor.page.mouse.move(1200, 300, { steps: 3 });
-    await shot('timeline-dark');
+    await shot('dark');
   }
   await toggle(/every stop/);
   await eventually(labels).not.toContain('retains');
+});
+
+test('the name at the cursor can be watched, and following can stop while the program goes on', async () => {
+  const { x, y } = await editor.pointAt('function handle', 'request');
+  await editor.page.mouse.click(x, y);
+  await editor.runCommand('Tricolor: Watch for Collection');
+  await eventually(() => heapRow(/^request/).innerText()).toContain('IncomingMessage');
+  await editor.runCommand('Tricolor: Stop Following the Node Heap');
+  await editor.page.getByRole('button', { name: 'Node Heap Section' }).waitFor({ state: 'hidden' });
+  expect(await editor.stoppedAt()).toMatch(/^response\./);
+});
+
+test('a program that has never paused can be put on the timeline', async () => {
+  await toggleBreakpoint();
+  await editor.stopDebugging();
+  await editor.runCommand('Debug Console: Focus on Debug Console View');
+  const listening = editor.page.locator('.repl').getByText('Listening at');
+  const earlier = await listening.innerText();
+  await editor.runCommand('View: Focus First Editor Group');
+  await editor.page.keyboard.press('F5');
+  await eventually(async () => (await listening.allInnerTexts()).some((text) => text !== earlier)).toBe(true);
+  await editor.runCommand('Tricolor: Show Node Timeline');
+  const panel = (await timeline()).locator('main');
+  await eventually(() => panel.innerText()).toMatch(/running.*[1-9]\d* minor collection/s);
+  await shot('running');
 });

@@ -97,13 +97,13 @@ test('a variable that an inner one hides is found by its scope', async () => {
 });
 
 describe('a breakpoint', () => {
-  test('on major collections ignores minor ones and those of a snapshot', async () => {
+  test('on major collections ignores minor ones and those that we cause during a pause', async () => {
     const { program, heard, stopIn, finish, run } = await debuggee(SOURCE);
     await run('gc()');
     await program.setBreakpoints({ afterMajor: true });
     await stopIn('work()');
     await program.snapshot(scratchFile());
-    await program.look();
+    await program.collectGarbage();
     await finish();
     await run("gc({ type: 'minor' })");
     await soon(() => count(program, 'minor')).toBeGreaterThan(0);

@@ -41,7 +41,7 @@ export function NodeTimeline(): VNode {
           <h2>
             {formatBytes(view.timeline.spaces.reduce((sum, { used }) => sum + used, 0))} in use{' '}
             <span class="quiet">
-              {view.status} · {view.name}
+              {view.status === 'ended' ? 'recording ended' : view.status} · {view.name}
             </span>
           </h2>
           <button aria-label="Zoom out" title="Zoom out (−)" disabled={!zoom} onClick={() => zoomBy(2)}>

@@ -27,14 +27,11 @@ export function layersOf({ spaces, samples }: LiveTimeline): number[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** The two spaces that matter most get a colour to themselves: the others skip every fourth ink, which is blue. */
+/** The spaces that are never empty each get a colour of their own. The others also differ in pattern. */
 export function inkOfSpace(inks: Inks, { spaces }: LiveTimeline, space: number): Ink {
   const { name } = spaces[space];
-  return name === 'old_space'
-    ? inks.phase(0)
-    : name === 'new_space'
-      ? inks.script
-      : inks.phase(space + Math.floor(space / 3) + 1);
+  const usual = ['old_space', 'code_space', 'large_object_space'].indexOf(name);
+  return name === 'new_space' ? inks.script : inks.phase(usual >= 0 ? usual : 3 + space);
 }
 
 export function paintLive(pen: Pen, theme: Theme, axis: Axis, timeline: LiveTimeline): void {
