@@ -37,7 +37,11 @@ const bundles = {
 };
 /** Long checks that are no part of the product, and are built only when named. */
 const proof = { ...node, format: 'esm', outdir: 'dist/proof', outExtension: { '.js': '.mjs' } };
-const checks = { fuzz: { ...proof, entry: 'test/proof/fuzz.ts' }, matrix: { ...proof, entry: 'test/proof/matrix.ts' } };
+const checks = {
+  'fuzz-dumps': { ...proof, entry: 'test/proof/fuzz-dumps.ts' },
+  fuzz: { ...proof, entry: 'test/proof/fuzz.ts' },
+  matrix: { ...proof, entry: 'test/proof/matrix.ts' },
+};
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
 await Promise.all(

@@ -1,30 +1,11 @@
 // Finds code-server (VS Code in a browser), or installs conda-forge's build into the user's cache.
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { findOnPath, isExecutable, run } from './programs.mjs';
-
-const VERSION = '4.114.0';
-
-export const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'tricolor');
+import { findOrInstall } from './conda.mjs';
 
 /** The executable's path, or undefined when there is none and none can be installed. */
 export function findOrInstallCodeServer() {
-  const prefix = path.join(CACHE, `code-server-${VERSION}`);
-  const cached = path.join(prefix, 'bin', 'code-server');
-  const found = findOnPath('code-server') ?? (isExecutable(cached) ? cached : undefined);
-  if (found) return found;
-
-  const micromamba = findOnPath('micromamba');
-  if (!micromamba) return undefined;
-  console.log(`Installing code-server ${VERSION} from conda-forge into ${prefix}`);
-  fs.mkdirSync(CACHE, { recursive: true });
-  const create = ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge'];
-  if (run(micromamba, [...create, `code-server=${VERSION}`]) === 0 && isExecutable(cached)) return cached;
-  // Half an installation would be taken for a whole one next time.
-  fs.rmSync(prefix, { recursive: true, force: true });
-  console.error('code-server could not be installed.');
-  return undefined;
+  return findOrInstall({ name: 'code-server', version: '4.114.0', program: 'code-server' });
 }
 
 /** The environment and arguments that keep code-server's settings, extensions and logs inside `profile`. */

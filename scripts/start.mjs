@@ -3,7 +3,8 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { installAndPackage, VSIX } from './checkout.mjs';
-import { CACHE, findOrInstallCodeServer, isolate, originIn, QUIET_SETTINGS, SERVE_LOCALLY } from './code-server.mjs';
+import { findOrInstallCodeServer, isolate, originIn, QUIET_SETTINGS, SERVE_LOCALLY } from './code-server.mjs';
+import { CACHE } from './conda.mjs';
 import { findOnPath, ROOT, run } from './programs.mjs';
 
 const EXAMPLES = path.join(ROOT, 'examples');

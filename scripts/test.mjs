@@ -2,7 +2,9 @@
 import path from 'node:path';
 import { installAndPackage } from './checkout.mjs';
 import { findOrInstallCodeServer } from './code-server.mjs';
+import { findOrInstall } from './conda.mjs';
 import { findChromium, ROOT, run } from './programs.mjs';
+import { BUN, JDK } from './runtimes.mjs';
 
 function whatEditorTestsLack() {
   if (!findChromium()) return 'Chromium or Chrome on PATH';
@@ -13,8 +15,16 @@ function whatEditorTestsLack() {
 installAndPackage();
 
 const lack = whatEditorTestsLack();
-if (lack && process.env.CI === 'true') {
-  console.error(`The real-editor tests need ${lack}.`);
+const skipped = [
+  ...(lack ? [`the real-editor tests: they need ${lack}`] : []),
+  ...[BUN, JDK]
+    .filter((runtime) => !findOrInstall(runtime))
+    .map(
+      ({ tests, name, version }) => `${tests}: they need ${name} ${version} on PATH, or micromamba to install it with`,
+    ),
+];
+if (skipped.length > 0 && process.env.CI === 'true') {
+  for (const tests of skipped) console.error(`Cannot run ${tests}.`);
   process.exit(1);
 }
 
@@ -25,4 +35,4 @@ process.exitCode = run(process.execPath, [
   ...(lack ? ['--project=unit'] : []),
   ...process.argv.slice(2),
 ]);
-if (lack) console.warn(`Skipped the real-editor tests: they need ${lack}.`);
+for (const tests of skipped) console.warn(`Skipped ${tests}.`);

@@ -121,4 +121,15 @@ describe.skipIf(process.platform === 'win32')('a fresh checkout', () => {
     expect(output).toContain('Skipped the real-editor tests: they need code-server');
     expect(run('test.mjs', { CI: 'true' })).toMatchObject({ status: 1, programs: [] });
   });
+
+  test('does the same without Bun or a recent JDK', () => {
+    for (const name of ['chromium', 'code-server']) putOnPath(name);
+    putOnPath('javac', `console.log('javac 11.0.2')`);
+    const { status, output } = run('test.mjs');
+    expect([status, ...output.match(/they need \w+/g)]).toEqual([0, 'they need bun', 'they need openjdk']);
+    expect(run('test.mjs', { CI: 'true' }).status).toBe(1);
+    putOnPath('bun');
+    putOnPath('javac', `console.log('javac 21.0.1')`);
+    expect(run('test.mjs', { CI: 'true' }).status).toBe(0);
+  });
 });

@@ -27,12 +27,15 @@ export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
   const notes = leftOutNotes(index, nodes, held.length, targets.length);
   if (held.length === 0) {
     const status = nodes.length === 1 ? statusOf(index, nodes[0]) : 'held';
-    const summary = status === 'held' ? `The dump has no strong path to ${name}.` : explainStatus(index, status);
+    const summary =
+      status === 'held' ? `The dump has no strong path to ${name}.` : explainStatus(index, nodes[0], status);
     return { status: 'not-held', summary, proven: true, notes: nodes.length > 1 ? notes : [], ...NOTHING };
   }
   if (targets.length === 0) {
     const summary = `No cut frees ${name}: the runtime holds ${held.length > 1 ? 'each' : 'it'} by a path with no reference on it that a program can clear.`;
-    return { status: 'impossible', summary, proven: true, notes: [], ...NOTHING };
+    const { missingReferences } = index.dialect;
+    const doubts = missingReferences ? [`${missingReferences}, so a cut may exist that the dump cannot show.`] : [];
+    return { status: 'impossible', summary, proven: true, notes: doubts, ...NOTHING };
   }
 
   const { cut, proven } = smallestCut(holding, targets);

@@ -36,6 +36,12 @@ export interface Dialect {
   leadsToGlobal?(edge: number): boolean;
   /** Words for the links that are peculiar to the runtime, such as those of its collections. */
   word(link: Link): Words | undefined;
+  /** Better words than the name of one of the root's edges, for why its target is a root. */
+  rootReason?(edge: number): string | undefined;
+  /** Whether paths through the node are never grouped with those through another of its class. */
+  isLandmark?(node: number): boolean;
+  /** Words for a weak edge that keeps its target for a time. */
+  lingering?(edge: number): string | undefined;
   /** Set if the dump leaves out references that keep objects alive: which those are. */
   readonly missingReferences?: string;
   /** What counts as weak, if that is more than the word says. */

@@ -91,7 +91,7 @@ export class DumpAnswers implements Answering<DumpRequests> {
       referenceCount: dump.firstEdge[node + 1] - dump.firstEdge[node],
       retainerCount: retainers.first[node + 1] - retainers.first[node],
       notes: [
-        ...(status === 'held' ? [] : [explainStatus(index, status)]),
+        ...(status === 'held' ? [] : [explainStatus(index, node, status)]),
         ...(object.kind === 'string' && !hasText ? ['This dump does not record the text of strings.'] : []),
         ...(dump.capabilities.exactSizes ? [] : ['Its sizes are estimates.']),
       ],

@@ -6,7 +6,7 @@ import { NodeFlag } from '../dump';
 import { bucket, type Buckets, distribute, largestFirst } from './buckets';
 import type { Dialect } from './dialect';
 import { javaDialect } from './java-dialect';
-import { isFromJsc, jscDialect } from './jsc-dialect';
+import { jscDialect } from './jsc-dialect';
 import { v8Dialect } from './v8-dialect';
 
 /** An analysis, with the orders that let a view be answered without a pass over the heap. */
@@ -23,6 +23,8 @@ export interface DumpIndex extends Analysis {
   readonly unreached: Amount;
 }
 
+const DIALECTS = { v8: v8Dialect, jsc: jscDialect, hprof: javaDialect };
+
 export function indexDump(analysis: Analysis): DumpIndex {
   const { dump, dominator, retainedSize } = analysis;
   const { bySize, groups } = splitOffGroups(largestFirst(retainedSize), dump.nodeFlags);
@@ -31,7 +33,7 @@ export function indexDump(analysis: Analysis): DumpIndex {
   allButRoot.set(groups);
   allButRoot.set(instances.items, groups.length);
   const children = distribute(allButRoot, dominator, dump.nodeCount);
-  const dialect = (dump.format === 'hprof' ? javaDialect : isFromJsc(dump) ? jscDialect : v8Dialect)(analysis);
+  const dialect = DIALECTS[dump.format](analysis);
   return { ...analysis, dialect, bySize, instances, children, ...sumUp(analysis, instances, children) };
 }
 

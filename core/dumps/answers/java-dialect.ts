@@ -19,8 +19,12 @@ const COLLECTION_PART =
   /^java\.(util\.(concurrent\.)?\w+\$(Node|Entry|TreeNode|TreeBin|Index)|lang\.ThreadLocal\$ThreadLocalMap(\$Entry)?)(\[\])?$/;
 /** The collections that keep their elements in an Object[] of their own. */
 const ARRAY_BACKED =
-  /^java\.util\.(concurrent\.)?(ArrayList|Vector|Stack|ArrayDeque|PriorityQueue|CopyOnWriteArrayList|ArrayBlockingQueue|PriorityBlockingQueue|IdentityHashMap)$/;
-const INDEXED = /(List|Vector|Stack)$/;
+  /^java\.util\.(concurrent\.)?(ArrayList|Vector|Stack|ArrayDeque|PriorityQueue|CopyOnWriteArrayList|ArrayBlockingQueue|PriorityBlockingQueue|IdentityHashMap|ImmutableCollections\$\w+N)$/;
+/** Those whose arrays have keys and values by turns. */
+const PAIRED = /(IdentityHashMap|\$MapN)$/;
+const IMMUTABLE = /^java\.util\.ImmutableCollections\$/;
+const LAMBDA = /\$\$Lambda\b/;
+const INDEXED = /(ListN?|Vector|Stack)$/;
 const MAP_BACKED_SET = /^java\.util\.(HashSet|LinkedHashSet|TreeSet)$/;
 /** The classes whose fields a program cannot set: the JDK's, and lambdas. */
 const SEALED = /^(class )?(java|javax|jdk|sun|com\.sun)\.(?!util\.concurrent\.atomic\.).*[^\]]$|\$\$Lambda/;
@@ -31,12 +35,19 @@ const THREAD_LOCAL: Words = {
   where: 'as the value of a ThreadLocal',
   action: 'call remove() on the ThreadLocal in',
 };
+const CAPTURED: Words = { via: 'captured variable', where: 'in a variable that the lambda captured' };
+/** By the name that the reader gives to a referent's edge. */
+const LINGERING = new Map([
+  ['referent (soft)', 'A soft reference keeps it until the collector clears that, at the latest when memory runs out.'],
+  ['referent (final)', 'It stays until its finalizer has run.'],
+]);
 
 export function javaDialect({ dump, dominator }: Analysis): Dialect {
   const classesLike = (pattern: RegExp): boolean[] => dump.classNames.map((name) => pattern.test(name));
   const [isPart, isArrayBacked, isSet] = [COLLECTION_PART, ARRAY_BACKED, MAP_BACKED_SET].map(classesLike);
   const [isObjectArray, isMap] = [/^java\.lang\.Object\[\]$/, /^java\.util\.(Linked)?(Hash|Tree)Map$/].map(classesLike);
   const [isSealed, isClass] = [SEALED, /^java\.lang\.Class$/].map(classesLike);
+  const [isImmutable, isLambda] = [IMMUTABLE, LAMBDA].map(classesLike);
   const { nodeClass, nodeFlags } = dump;
 
   const isPlumbing = (node: number): boolean =>
@@ -56,7 +67,7 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     const target = dump.edgeTarget[edge];
     if (!isProgramSlot(dump, edge) || isPlumbing(target) || isClass[nodeClass[target]]) return false;
     if (nodeFlags[holder] & NodeFlag.Synthetic) return dump.edgeRole[edge] === EdgeRole.Variable;
-    if (isPlumbing(holder)) return true;
+    if (isPlumbing(holder)) return !isImmutable[nodeClass[dominator[holder]]];
     // An array is as private as the object that it belongs to.
     const owner = dump.edgeRole[edge] === EdgeRole.Element ? dominator[holder] : holder;
     return isClass[nodeClass[owner]] ? !SEALED.test(labelOf(dump, owner)) : !isSealed[nodeClass[owner]];
@@ -67,27 +78,36 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     const name = nameOfEdge(dump, last.edge);
     if (dump.edgeRole[last.edge] === EdgeRole.Variable) return LOCAL_VARIABLE;
     if (dump.edgeRole[last.edge] === EdgeRole.Property && link.length === 1) {
+      if (isLambda[nodeClass[first.holder]]) return CAPTURED;
       const noun = `${isClass[nodeClass[first.holder]] ? 'static ' : ''}field ${shorten(name)}`;
       return { via: `.${shorten(name)}`, where: `in its ${noun}`, action: `clear the ${noun} of` };
     }
     if (link.length === 1 || !isProgramSlot(dump, last.edge) || isPlumbing(dump.edgeTarget[last.edge]))
       return undefined;
     if (dump.edgeRole[last.edge] === EdgeRole.Element) {
-      return INDEXED.test(classNameOf(dump, first.holder)) ? element(name) : MEMBER;
+      const owner = classNameOf(dump, first.holder);
+      if (PAIRED.test(owner)) return Number(name) % 2 === 0 ? MAP_KEY : mapValue(undefined);
+      return INDEXED.test(owner) ? element(name) : MEMBER;
     }
     if (name === 'key') return isSet[nodeClass[first.holder]] ? SET_MEMBER : MAP_KEY;
     if (name === 'item') return MEMBER;
     if (name !== 'value' && name !== 'val') return undefined;
     if (classNameOf(dump, last.holder).includes('ThreadLocal')) return THREAD_LOCAL;
-    const key = Math.max(field(last.holder, 'key'), field(last.holder, 'referent'));
+    const key = Math.max(field(last.holder, 'key'), field(last.holder, 'referent (weak)'));
     return mapValue(key === NO_NODE ? undefined : labelOf(dump, key));
   };
 
+  const rootReason = (edge: number): string => {
+    const [root, reason] = [dump.edgeTarget[edge], nameOfEdge(dump, edge)];
+    const name = reason.endsWith('live thread') ? field(root, 'name') : NO_NODE;
+    return name !== NO_NODE && nodeFlags[name] & NodeFlag.Text ? `${reason}, ${labelOf(dump, name)}` : reason;
+  };
+
   return {
-    isPlumbing,
+    ...{ isPlumbing, canClear, word, rootReason },
     isMirror: () => false,
-    canClear,
-    word,
+    isLandmark: (node) => isClass[nodeClass[node]],
+    lingering: (edge) => LINGERING.get(nameOfEdge(dump, edge)),
     weakReferences: 'soft, weak, final or phantom references',
   };
 }

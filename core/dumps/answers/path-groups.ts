@@ -3,9 +3,9 @@ import { ROOT_NODE } from '../../graph/object-graph';
 import { EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
 import { type Hop, MAP_KEY } from './dialect';
 import type { DumpIndex } from './dump-index';
-import { objectOf } from './objects';
+import { classNameOf, objectOf } from './objects';
 import { Shape } from './path-shape';
-import { statusOf, withoutShape } from './paths';
+import { lastKnownOwner, statusOf, withoutShape } from './paths';
 import { hopInto, shortestPath } from './shortest-path';
 import { isDictionaryEntry, wordPath } from './wording';
 
@@ -75,7 +75,7 @@ export class Routes {
   /** The class that a hop leads to, and its name unless that is an index or a key. */
   private sortOf(hop: Hop, target: number): number {
     const { dump } = this.index;
-    if (dump.nodeFlags[target] & NodeFlag.Synthetic) return -1 - target;
+    if (dump.nodeFlags[target] & NodeFlag.Synthetic || this.index.dialect.isLandmark?.(target)) return -1 - target;
     const name = this.isNamed(hop) ? dump.edgeName[hop.edge] + SLOT_SORTS : this.slotSort(hop);
     return name * dump.classNames.length + dump.nodeClass[target];
   }
@@ -106,6 +106,11 @@ function addTo<Key>(tallies: Map<Key, Tally>, key: Key, { count, bytes, example 
   tally.bytes += bytes;
 }
 
+function noPath(index: DumpIndex, node: number, status: keyof typeof NO_PATH): string {
+  const owner = status === 'unrecorded' ? lastKnownOwner(index, node) : node;
+  return owner === node ? NO_PATH[status] : `${NO_PATH[status]} → ${classNameOf(index.dump, owner)} → …`;
+}
+
 export function groupByPath(routes: Routes, nodes: Int32Array, effort = QUICK): Grouping {
   const { index } = routes;
   const followed = nodes.length > effort.followed ? SAMPLE : nodes.length;
@@ -118,7 +123,11 @@ export function groupByPath(routes: Routes, nodes: Int32Array, effort = QUICK): 
     const status = statusOf(index, example);
     const bytes = index.dump.shallowSize[example] * weight;
     total.bytes += bytes;
-    addTo(byRoute, status === 'held' ? routes.of(example) : NO_PATH[status], { count: weight, bytes, example });
+    addTo(byRoute, status === 'held' ? routes.of(example) : noPath(index, example, status), {
+      count: weight,
+      bytes,
+      example,
+    });
   }
   const groups = new Map<string, Tally>();
   for (const [route, tally] of [...byRoute].sort(([, a], [, b]) => b.count - a.count).slice(0, effort.worded)) {

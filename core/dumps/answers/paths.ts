@@ -4,7 +4,7 @@ import { UNREACHED } from '../distances';
 import { EdgeRole } from '../dump';
 import type { Hop } from './dialect';
 import type { DumpIndex } from './dump-index';
-import { kindOf, objectOf } from './objects';
+import { fileIdOf, kindOf, labelOf, objectOf } from './objects';
 import { type Edges, partnerOf, shortestPath } from './shortest-path';
 import { type WordedPath, wordPath } from './wording';
 
@@ -15,6 +15,7 @@ const WORDING_WORK = 2000;
 const MAX_RETAINERS = 10_000;
 /** Of the retainers that are of one class and use one name, only the nearest few are followed. */
 const MAX_ALIKE = 3;
+const MAX_CLIMB = 1000;
 
 export type Status = RetainingPaths['status'];
 
@@ -26,15 +27,32 @@ export function statusOf({ dump, dialect, distance, retainers }: DumpIndex, node
 }
 
 /** Why an object has no path. */
-export function explainStatus({ dialect }: DumpIndex, status: Exclude<Status, 'held'>): string {
-  if (status === 'unrecorded') return `Retainer not recorded. It is alive, but ${dialect.missingReferences}.`;
-  if (status === 'weakly-held') return `Only ${dialect.weakReferences ?? 'weak references'} lead to it.`;
-  return 'The dump has no strong path to it from the roots.';
+export function explainStatus(index: DumpIndex, node: number, status: Exclude<Status, 'held'>): string {
+  const { dump, dialect, retainers } = index;
+  if (status === 'unrecorded') {
+    const owner = lastKnownOwner(index, node);
+    const known = owner === node ? '' : ` for ${labelOf(dump, owner)} ${fileIdOf(dump, owner)}, which holds it`;
+    return `Retainer not recorded${known}. It is alive, but ${dialect.missingReferences}.`;
+  }
+  if (status === 'unreachable') return 'The dump has no strong path to it from the roots.';
+  for (let entry = retainers.first[node]; dialect.lingering && entry < retainers.first[node + 1]; entry++) {
+    const words = dialect.lingering(retainers.edge[entry]);
+    if (words) return `No strong path leads to it. ${words}`;
+  }
+  return `Only ${dialect.weakReferences ?? 'weak references'} lead to it.`;
+}
+
+/** For a node with no path, the one at which the record of what holds it ends. It may be the node itself. */
+export function lastKnownOwner({ dominator }: DumpIndex, node: number): number {
+  for (let owner = node, climbed = 0; climbed < MAX_CLIMB; owner = dominator[owner], climbed++) {
+    if (dominator[owner] === ROOT_NODE) return owner;
+  }
+  return node;
 }
 
 export function retainingPaths(index: DumpIndex, node: number, count: number): RetainingPaths {
   const [object, status] = [objectOf(index, node), statusOf(index, node)];
-  if (status !== 'held') return { object, status, summary: explainStatus(index, status), paths: [] };
+  if (status !== 'held') return { object, status, summary: explainStatus(index, node, status), paths: [] };
   const paths = differentPaths(index, node, count);
   const summary =
     paths[0].steps.length === 1

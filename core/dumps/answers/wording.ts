@@ -57,7 +57,7 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
 
 function rootReason({ dump, dialect }: DumpIndex, [edge]: Edges, origin: number): string {
   if (dump.edgeTarget[edge] !== origin || kindOf(dump, origin) === 'root') return '';
-  if (dump.edgeRole[edge] === EdgeRole.Internal) return ` (${nameOfEdge(dump, edge)})`;
+  if (dump.edgeRole[edge] === EdgeRole.Internal) return ` (${dialect.rootReason?.(edge) ?? nameOfEdge(dump, edge)})`;
   return dialect.unexplainedRoot && !dump.programRoots?.includes(origin) ? `, or ${dialect.unexplainedRoot}` : '';
 }
 

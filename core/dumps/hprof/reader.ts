@@ -6,6 +6,7 @@ import { bootClass, fieldName, type JavaClass, resolveClasses } from './classes'
 import { hex, ValueType } from './format';
 import { Graph } from './graph';
 import { objectVisitor } from './objects';
+import { withOwnership } from './ownership';
 import { addFrames, addRoot, holdingFrames } from './roots';
 import { Sizes } from './sizes';
 import { JavaStrings, MAX_CHARACTERS } from './strings';
@@ -53,7 +54,7 @@ async function read(input: DumpInput): Promise<Dump> {
     return name !== ABSENT && nodeFlags[name] & NodeFlag.Text ? strings.at(nodeName[name]) : undefined;
   });
   const stringContents = javaStrings.type !== undefined;
-  return {
+  const dump: Dump = {
     format: 'hprof',
     capabilities: { addresses: true, exactSizes: false, stableIds: false, weakEdges: true, stringContents },
     caveats: [sizes.caveat, ...CAVEATS, ...findings(graph, stringContents)],
@@ -65,6 +66,7 @@ async function read(input: DumpInput): Promise<Dump> {
     edgeName: graph.edgeName.subarray(0, edgeCount),
     describe: frameDescriber(frames, threadNames, nodeCount - frames.length),
   };
+  return withOwnership(dump);
 }
 
 /** Apart from `read`, so that the dump does not keep what was needed only to read it. */

@@ -4,21 +4,21 @@ import { ABSENT, IdIndex } from '../id-index';
 import { joinStrings, listOf, Names } from '../names';
 import { DumpError, type DumpReader } from '../reader';
 import { linkEdges, nameRoots } from './edges';
+import { globalsOf, MISSING_REFERENCES } from './roots';
 import { readSnapshot, type Snapshot } from './tables';
 
 /** Version 1 has only the first, as a truth value. */
 const [INTERNAL, OBJECT_SUBTYPE] = [1, 2];
 const FUNCTION = /^(JS)?(Async)?(Generator)?Function$/;
-const GLOBAL_OBJECT = /^(GlobalObject|global|Window|\w+GlobalScope)$/;
 
 const CAVEATS = [
   'Sizes are JavaScriptCore’s own estimates. It records neither the text of strings nor mark bits.',
-  'It records no weak references, and Bun’s snapshots lack the entries of a Map or a Set. What only those hold is alive, and shown as “retainer not recorded”; the retained sizes of the collections are too low.',
-  'A WeakMap’s value is recorded as a root, with no reference from its key or its map.',
+  ...MISSING_REFERENCES,
 ];
 const INSPECTOR_CAVEAT =
   'An Inspector snapshot has no addresses, function names or reasons for roots. A GCDebugging snapshot has them.';
-const DEBUGGING_CAVEAT = 'Each GCDebugging snapshot numbers its objects afresh, so an id means nothing in another.';
+const FRESH_IDS =
+  'Bun, and any GCDebugging snapshot, numbers objects afresh each time, so an id means nothing in another.';
 
 export const jscReader: DumpReader = {
   title: 'a JavaScriptCore heap snapshot',
@@ -39,18 +39,19 @@ function interpret(snapshot: Snapshot): Dump {
   nameRoots(snapshot, ids, edges, reasons, edgeNames.length + labels.length + classes.classNames.length);
   const strings = joinStrings(edgeNames, labels, classes.classNames, reasons.list);
   const { classNames, nodeClass, nodeFlags, nodeName } = classes;
-  const roots = edges.edgeTarget.subarray(0, edges.firstEdge[ROOT_NODE + 1]);
+  // Bun has the heap profiler forget its earlier snapshots, and so does the builder of a GCDebugging one.
+  const stableIds = !isDebugging && !classNames.includes('Bun');
   return {
     format: 'jsc',
     capabilities: {
-      ...{ addresses: isDebugging, stableIds: !isDebugging },
+      ...{ addresses: isDebugging, stableIds },
       ...{ exactSizes: false, weakEdges: false, stringContents: false },
     },
-    caveats: [...CAVEATS, isDebugging ? DEBUGGING_CAVEAT : INSPECTOR_CAVEAT],
+    caveats: [...CAVEATS, ...(isDebugging ? [] : [INSPECTOR_CAVEAT]), ...(stableIds ? [] : [FRESH_IDS])],
     ...{ nodeCount: nodes.id.length, idLow: nodes.id, shallowSize: nodes.size, ...classes },
     address: nodes.address && BigUint64Array.from(nodes.address, BigInt),
     ...{ ...edges, edgeKind: new Uint8Array(edges.edgeTarget.length), strings },
-    programRoots: [...roots.filter((node) => GLOBAL_OBJECT.test(classNames[nodeClass[node]]))],
+    programRoots: globalsOf({ ...edges, ...classes }),
     // A function's label is its name. Any other adds to its class, as a Structure's tells what it is the structure of.
     describe(node) {
       if (!nodes.label?.[node] || nodeFlags[node] & NodeFlag.Function) return undefined;
