@@ -30,7 +30,8 @@ export function writeStored<Contents>(
   try {
     writeFileAtomic.sync(path, `${text}\n`);
   } catch (error) {
-    throw new UnreadableScript(`cannot write ${path}: ${reasonFor(error)}`);
+    const reason = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : reasonFor(error);
+    throw new UnreadableScript(`cannot write ${path}: ${reason}`);
   }
 }
 

@@ -78,12 +78,12 @@ export const CONFORMANCE: readonly Conformance[] = [
       main(
         `
         waste(0, 9);
-        global = boxed(1);
+        shared = boxed(1);
         object local = boxed(2);
         assert(sum(boxed(3), boxed(4)) == 7, "a temporary has been lost");
-        assert(sum(global, local) == 3, "a variable's object has been lost");`,
+        assert(sum(shared, local) == 3, "a variable's object has been lost");`,
         `
-object global;
+object shared;
 
 object boxed(int value) {
   gc();

@@ -104,6 +104,8 @@ export class Host {
 
   /** Points a true root at its object's new address. The world must have been stopped since `roots` gave it. */
   updateRoot(root: Root, object: Address): void {
+    const { verifier, identities } = this.machine;
+    if (verifier && identities!.current(root.object) !== object) verifier.compacting();
     if (root.isQueued) this.weak.queue.updateRoot(root, object);
     else updateRoot(this.memory, root, object);
   }

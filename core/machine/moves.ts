@@ -56,6 +56,7 @@ export class Moves {
    * freed first. It raises no event, since references and objects disagree until the last has slid.
    */
   slide(from: Address, to: Address, bytes: number): void {
+    this.machine.verifier?.compacting();
     this.memory.copy(to, from, bytes);
     if (this.identities === undefined || from === to) return;
     this.transfer(this.identities, from, to);

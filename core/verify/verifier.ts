@@ -37,6 +37,7 @@ export class Verifier {
   readonly weak: WeakChecks;
   /** Steps that leave no other trace, counted so that a replay can find them. */
   readonly deeds: { rootScans: number; weakLoads: number; weaklyLoadedId: number };
+  private readonly compacted: { cycle: number };
   private readonly graph: ShadowGraph;
   private readonly heap: ShadowHeap;
   private readonly checksAt = new Map<Boundary, CollectorInvariant[]>();
@@ -54,6 +55,7 @@ export class Verifier {
     this.claims = new ClaimChecks(machine, this.graph, this.heap);
     this.weak = new WeakChecks(machine, this, this.graph, this.heap);
     this.deeds = store.record({ rootScans: 0, weakLoads: 0, weaklyLoadedId: NO_IDENTITY });
+    this.compacted = store.record({ cycle: -1 });
     store.afterLoad(() => this.loads.clear());
     for (const invariant of invariantsOf(machine.definition)) {
       for (const boundary of invariant.at ?? [])
@@ -67,6 +69,17 @@ export class Verifier {
       if (breach !== undefined) throw violation(invariant, breach.detail, breach);
     }
     if (boundary === 'collection-end' || boundary === 'exit') this.checkWholeHeap();
+  }
+
+  /**
+   * A root or an object is about to go ahead of the other. They then disagree until the compaction is over, so this is the
+   * last chance to tell the garbage from the rest.
+   */
+  compacting(): void {
+    const { number } = this.machine.cycles;
+    if (this.compacted.cycle === number) return;
+    this.compacted.cycle = number;
+    this.heap.prune();
   }
 
   /** The script is about to go through this reference. */

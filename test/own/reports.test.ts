@@ -88,6 +88,34 @@ it.each([
   expect(run(source).finding!.message).toMatch(message);
 });
 
+describe('the verifier never takes garbage for reachable in the middle of a compaction', () => {
+  const putsOff = changed(
+    '  readonly survivors',
+    '  readonly dead = this.host.store.list();\n  readonly survivors',
+    changed('this.free(object);', 'this.dead.push(object);'),
+  );
+  const freeBelow = (end: string) => `for (const each of this.dead.view()) if (each < ${end}) this.free(each);
+    const rest = [...this.dead.view()].filter((each) => each >= ${end});
+    this.dead.length = 0;
+    for (const each of rest) this.dead.push(each);`;
+
+  it.each([
+    ['after the references are updated', 'this.slideDown();', 'this.heapEnd'],
+    ['between the slides', 'this.slide(object, to);', 'object'],
+  ])('when the dead are freed %s', (_, before, end) => {
+    const { finding, output } = run(changed(before, `${freeBelow(end)} ${before}`, putsOff));
+    expect([finding, output[1]]).toEqual([undefined, expect.stringContaining('after: 4 live')]);
+  });
+
+  it('when they are never freed, which is reported as that', () => {
+    expect(run(putsOff).finding!.message).toMatch(/over 0x4000, which is dead: free\(\) it first/);
+  });
+
+  it('and still sees a slide over a survivor', () => {
+    expect(run(changed('next += bytes;', '')).finding!.failure!.violation!.invariant).toBe('reachable-not-overwritten');
+  });
+});
+
 it('CRLF and a byte-order mark change neither the run nor the hash', () => {
   const saved = `\ufeff${MARK_COMPACT.replaceAll('\n', '\r\n')}`;
   const hashOf = (source: string) => subjectOf(source).own!.source.hash;

@@ -61,6 +61,12 @@ test('it keeps the steps taken by hand, survives CRLF and a byte-order mark, and
   expect((await other.stack(1)).find(({ source }) => source?.path).source.path).toBe(driver.program);
 });
 
+test('saving into a folder that is not there says so', async () => {
+  const { driver } = await saved();
+  const file = path.join(driver.folder, 'gone', 'here.moment');
+  await expect(driver.ask('tricolor/saveMoment', { path: file })).rejects.toThrow('there is no such folder');
+});
+
 test('a damaged, foreign or newer file is refused with the reason, and another run is not passed off as the same', async () => {
   const { driver, file, text } = await saved();
   const changed = (change) => JSON.stringify({ ...JSON.parse(text), ...change });

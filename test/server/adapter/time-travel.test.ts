@@ -93,6 +93,8 @@ test('a jump goes either way, and past the end stops at the end', async () => {
   expect((await driver.go('tricolor/jump', { clock: 1e12 })).reason).toBe('exit');
   await driver.go('evaluate', { expression: 'goto 3', context: 'repl' });
   expect(await where(driver)).toEqual(first);
+  await expect(driver.value('goto -5')).rejects.toThrow('Say where to');
+  expect((await driver.go('evaluate', { expression: 'goto 1,000,000', context: 'repl' })).reason).toBe('exit');
   expect(driver.written('stdout')).toBe(PRINTED);
 });
 

@@ -138,6 +138,9 @@ export abstract class SimpleCollector extends BaseCollector implements Collector
     const bytes = this.sizeOf(object);
     if (to > object && to < object + bytes) throw new RangeError(`slide() cannot move ${hex(object)} up over itself`);
     this.#expectRoom(to, bytes, 'slide() was given');
+    const below = this.#table.first(to, to + bytes);
+    if (below !== object && this.#table.has(below, DEAD))
+      throw new RangeError(`slide() would put ${hex(object)} over ${hex(below)}, which is dead: free() it first`);
     this.#table.remove(object);
     this.#table.add(to, bytes);
     moves.slide(object, to, bytes);

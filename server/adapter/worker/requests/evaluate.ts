@@ -104,15 +104,17 @@ export const EVALUATE_REQUESTS: Handlers = {
       const takesCommands = context !== 'hover';
       if (takesCommands && text === 'help') return { result: HELP, variablesReference: 0 };
       const { stop } = state;
-      const clock = context === 'repl' ? /^goto\s+(\d{1,15})$/.exec(text)?.[1] : undefined;
+      const clock = context === 'repl' ? /^goto\s+(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})$/.exec(text)?.[1] : undefined;
       if (clock !== undefined) {
         announceResumption(state);
-        state.launched.resume(undefined, toClock(Number(clock)));
+        state.launched.resume(undefined, toClock(Number(clock.replaceAll(',', ''))));
         return { result: `Going to clock ${clock}.`, variablesReference: 0 };
       }
       const frame = stop.scriptFrame(frameId);
       if (context === 'repl' && /^goto\s+cause$/.test(text))
         return { result: goToCause(state).sentence, variablesReference: 0 };
+      if (context === 'repl' && /^goto\s+-?\w/.test(text))
+        throw new RequestError('Say where to: goto 1200, with a whole clock value, or goto cause.');
       // It may take a long replay, which a watch would start at every stop.
       if (context === 'repl' && text === 'story') throw new RequestError('Say which object: story list or story #42.');
       const subject = context === 'repl' ? /^story\b\s*([\w#(].*)$/s.exec(text)?.[1] : undefined;
