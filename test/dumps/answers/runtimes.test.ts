@@ -1,26 +1,28 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { DumpComparison } from '../../../core/dumps/answers/comparison';
+import { JDK } from '../../../scripts/runtimes.mjs';
+import { describeWith } from '../runtimes';
 import { scratchFiles } from '../v8/snapshots';
 import { answersFor, classNamed, open } from './heaps';
 
 const file = scratchFiles();
 const countsByPath = ({ groups }) => Object.fromEntries(groups.map(({ text, count }) => [text, count]));
 
-describe("Java's heap", () => {
+describeWith(JDK, "Java's heap", (javac) => {
   let first, last;
   beforeAll(async () => {
     const paths = [file('first.hprof'), file('last.hprof')];
     const folder = path.dirname(paths[0]);
-    execFileSync('javac', [
+    execFileSync(javac, [
       '-J-XX:TieredStopAtLevel=1',
       '-d',
       folder,
       fileURLToPath(new URL('Holders.java', import.meta.url)),
     ]);
-    execFileSync('java', ['-cp', folder, 'Holders', ...paths]);
+    execFileSync(javac.replace(/javac(?=(\.exe)?$)/, 'java'), ['-cp', folder, 'Holders', ...paths]);
     [first, last] = await Promise.all(paths.map(open));
   }, 120_000);
 
