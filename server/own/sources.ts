@@ -33,6 +33,8 @@ export interface Statement extends StatementInfo {
 }
 
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '/index.ts', '/index.js'];
+/** A line of a stack trace. A path may have parentheses too, so only the closing one tells that the call has a name. */
+const CALL = /^ +at (?:(.*?) \((.*)\)|(.*))$/gm;
 /** Imports become property reads, so a misspelt one would be `undefined` and no error. */
 const NOT_EXPORTED = new Proxy(
   {},
@@ -79,8 +81,9 @@ export class Sources {
 
   /** The user's own lines among the calls that led to the error, innermost first. */
   traceOf(error: unknown): OwnLine[] {
-    const calls = error instanceof Error ? (error.stack ?? '').matchAll(/^ +at (?:(.*?) \()?(.*):(\d+):\d+\)?$/gm) : [];
-    return [...calls].flatMap(([, name = '', path, line]) => {
+    const calls = error instanceof Error ? (error.stack ?? '').matchAll(CALL) : [];
+    return [...calls].flatMap(([, name = '', namedPlace, barePlace]) => {
+      const [, path, line] = /^(.*):(\d+):\d+$/.exec(namedPlace ?? barePlace) ?? [];
       const text = this.files.get(path)?.lines[Number(line) - 1];
       return text === undefined ? [] : { path, line: Number(line), text, name: name.replace(/^.*\.| \[as .*/g, '') };
     });

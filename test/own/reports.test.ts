@@ -40,6 +40,13 @@ describe('a report has the line of the mistake', () => {
     expect(failure!.trace![0]).toMatchObject({ line: lineOf('// here', source), text: expect.stringContaining(POP) });
   });
 
+  it('a throw in a callback, in a file named as a second download is', () => {
+    const source = changed(POP, `${POP} [1].forEach(() => {\nthrow new Error('oops'); // here\n});`);
+    const subject = subjectOf(source, { name: 'mine (1).ts' });
+    const { trace } = attempt({ text: TRY, isOverLimit: withinTicks(1e9) }, subject)!.finding!.failure!;
+    expect(trace!.slice(0, 2)).toMatchObject([{ line: lineOf('// here', source) }, { name: 'trace' }]);
+  });
+
   it('a syntax error', () => {
     expect(() => subjectOf(changed(POP, 'const object = ;'))).toThrow(
       new RegExp(`syntax error.*mine.ts:${lineOf(POP)}`, 's'),
