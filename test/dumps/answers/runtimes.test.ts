@@ -35,7 +35,7 @@ describeWith(JDK, "Java's heap", (javac) => {
       'class Holders → .linked → element': 40,
       'class Holders → .set → member': 40,
       'class Holders → .fixed → .e0': 1,
-      'class Holders → .lambda → .arg$1': 1,
+      'class Holders → .lambda → captured variable': 1,
       'only weakly held': 1,
     });
   });
