@@ -103,7 +103,7 @@ test('the heap passing a size, and a major collection, each pause it, and are on
   await picker().locator('.label-name', { hasText: 'heap is above' }).click();
   await picker()
     .getByPlaceholder('Such as 200 MB')
-    .fill(SHOTS ? '30m' : '12m');
+    .fill(SHOTS ? '30m' : '8m');
   await editor.page.keyboard.press('Enter');
   await heapRow(/above \d+ MB/).waitFor();
   await resume();
