@@ -1,5 +1,6 @@
 // What a user of Tricolor does and sees in the editor.
 import fs from 'node:fs';
+import path from 'node:path';
 import { VSIX } from '../../scripts/checkout.mjs';
 import { openEditor } from './editor.mjs';
 
@@ -97,7 +98,7 @@ export async function openWorkbench(folder, settings = {}) {
       await editor.runCommand('Tricolor: Open Heap Dump…');
       await picker.locator('.label-name', { hasText: '..' }).first().waitFor();
       await picker.locator('.quick-input-box input').fill(file);
-      await page.keyboard.press('Enter');
+      await picker.locator('.label-name', { hasText: path.basename(file) }).click();
     },
 
     async stopDebugging() {
