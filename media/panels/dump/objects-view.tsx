@@ -9,6 +9,7 @@ import { ClassLink } from './links';
 import { useNavigation, usePaging } from './place';
 import { Awaited } from './section';
 import { ObjectTable } from './tables';
+import { useSearch } from './use-search';
 
 /** Each search is a pass over the dump, so it waits for a pause in the typing. */
 const TYPING_PAUSE_MS = 200;
@@ -50,20 +51,9 @@ function Largest({ overview }: { overview: DumpOverview }): VNode {
 }
 
 function Found({ text, overview }: { text: string; overview: DumpOverview }): VNode {
-  const { place, go } = useNavigation();
-  const { at: resume, isPastMatches = false } = place.resume?.text === text ? place.resume : {};
   const paging = usePaging('objects', ROWS_PER_PAGE);
-  const { value, error } = useAsked('search', { text, resume, start: paging.start, count: paging.size });
-  const goOn = (isSkip: boolean): void =>
-    go({
-      resume: { text, at: value!.resume, isPastMatches: isPastMatches || !isSkip },
-      starts: { ...place.starts, objects: 0 },
-    });
-  useEffect(() => {
-    if (value?.total === 0 && value.resume !== undefined) goOn(true);
-  }, [value]);
-  if (!value || (value.total === 0 && value.resume !== undefined)) return <Awaited error={error} />;
-  const scope = isPastMatches ? ' among the smaller objects' : '';
+  const { value, error } = useSearch(text, paging.start, paging.size);
+  if (!value) return <Awaited error={error} />;
   return (
     <>
       {value.classes.length > 0 && (
@@ -77,27 +67,13 @@ function Found({ text, overview }: { text: string; overview: DumpOverview }): VN
       )}
       {value.total === 0 && (
         <p class="quiet" role="status">
-          Nothing{scope} matches “{text}”.
+          Nothing matches “{text}”.
           {!overview.capabilities.stringContents && ' This dump does not record the text of strings.'}
         </p>
       )}
-      {value.resume !== undefined && (
-        <p class="callout">
-          Only the larger objects have been searched.{' '}
-          <button class="link" onClick={() => goOn(false)}>
-            Search the smaller ones
-          </button>
-        </p>
-      )}
-      {isPastMatches && (
-        <p>
-          <button class="link" onClick={() => go({ resume: undefined, starts: { ...place.starts, objects: 0 } })}>
-            Back to the largest
-          </button>
-        </p>
-      )}
-      <Pager noun={`matches${scope}`} total={value.total} {...paging} />
+      <Pager noun="matches" total={value.total} {...paging} />
       {value.total > 0 && <ObjectTable rows={value.rows} whole={overview.totalSize} />}
+      {!value.isComplete && <p class="quiet awaited">Searching the smaller objects…</p>}
     </>
   );
 }

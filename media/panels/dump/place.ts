@@ -20,8 +20,6 @@ export interface Place {
   readonly order: ClassOrder;
   readonly filter: string;
   readonly search: string;
-  /** Where a search of a large dump has got to. */
-  readonly resume?: { readonly text: string; readonly at?: string; readonly isPastMatches: boolean };
   readonly tile?: string;
   /** By list, its first row in view. */
   readonly starts: Readonly<Record<string, number>>;
