@@ -155,7 +155,7 @@ export class JsonScanner {
   }
 
   private async number(hexStrings: boolean): Promise<number> {
-    const pattern = hexStrings ? /^(\d+(?![\d.eE])|"0x[\da-fA-F]{1,16}")/ : /^\d+(?![\d.eE])/;
+    const pattern = hexStrings ? /^(\d{1,20}(?![\d.eE])|"0x[\da-fA-F]{1,16}")/ : /^\d{1,20}(?![\d.eE])/;
     const word = await this.word(pattern, 'a whole number');
     const value = Number(word.replaceAll('"', ''));
     if (word[0] === '"' && !Number.isSafeInteger(value)) {
@@ -171,7 +171,7 @@ export class JsonScanner {
     const text = String.fromCharCode(...window.bytes.subarray(window.at, Math.min(window.at + WORD_BYTES, window.end)));
     const word = pattern.exec(text)?.[0];
     if (word === undefined) {
-      if (/^[\w"-]*$/.test(text)) await window.extendOrFail(this.place);
+      if (text.length < WORD_BYTES && /^[\w"-]*$/.test(text)) await window.extendOrFail(this.place);
       throw this.unexpected(expected);
     }
     window.at += word.length;

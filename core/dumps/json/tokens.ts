@@ -55,6 +55,9 @@ export interface Run {
   count: number;
 }
 
+/** The scanner refuses a longer number, and these loops leave it to the scanner. */
+const [MAX_DIGITS, MAX_HEX_DIGITS] = [20, 16];
+
 /** Takes whole numbers, each with the comma after it, until `values` is full or something else comes. */
 export function takeNumbers(bytes: Uint8Array, run: Run, values: Float64Array): void {
   let { at, count } = run;
@@ -66,8 +69,10 @@ export function takeNumbers(bytes: Uint8Array, run: Run, values: Float64Array): 
       value = bytes[next] - Byte.Zero;
       if (value >>> 0 > 9) break;
     }
+    const start = next;
     let digit = bytes[++next] - Byte.Zero;
     for (; digit >>> 0 <= 9; digit = bytes[++next] - Byte.Zero) value = value * 10 + digit;
+    if (next - start > MAX_DIGITS) break;
     if (digit !== Byte.Comma - Byte.Zero) {
       next = afterSpace(bytes, next);
       if (bytes[next] !== Byte.Comma) break;
@@ -84,7 +89,9 @@ export function takeHexString(bytes: Uint8Array, run: Run, values: Float64Array)
   let next = afterSpace(bytes, run.at);
   if (bytes[next] !== Byte.Quote || bytes[next + 1] !== Byte.Zero || bytes[next + 2] !== 120) return false;
   let value = 0;
-  for (next += 3; hexDigit(bytes[next]) >= 0; next++) value = value * 16 + hexDigit(bytes[next]);
+  const start = (next += 3);
+  for (; hexDigit(bytes[next]) >= 0; next++) value = value * 16 + hexDigit(bytes[next]);
+  if (next === start || next - start > MAX_HEX_DIGITS) return false;
   if (bytes[next] !== Byte.Quote || value > Number.MAX_SAFE_INTEGER) return false;
   next = afterSpace(bytes, next + 1);
   if (bytes[next] !== Byte.Comma) return false;

@@ -66,7 +66,7 @@ describeWith(JDK, 'a dump that HotSpot wrote', (javac) => {
     [['-XX:+UseZGC'], /8-byte references/],
     [['-XX:ObjectAlignmentInBytes=32', '-XX:+UseG1GC'], /32-byte alignment/],
   ])('has them with %j too', async (options, layout) => {
-    const dump = file(`${options.length}${options[0].length}.hprof`);
+    const dump = file(`${options[0].replace(/\W/g, '')}.hprof`);
     const rows = await runShop(dump, options);
     const other = await open(dump);
     expectClasses(other, rows);

@@ -74,4 +74,13 @@ describe('a JavaScriptCore snapshot', () => {
     expect(error).toBeInstanceOf(DumpError);
     expect(error.message).toMatch(message);
   });
+
+  it.each(['"0x"', `"0x${'0'.repeat(17)}"`, '9'.repeat(21), '9'.repeat(400)])(
+    'is refused for bad number %#, wherever the chunks end',
+    async (number) => {
+      const text = JSON.stringify(snapshot).replace('"0x0"', number);
+      for (const size of [1, 50, 4096])
+        await expect(read(text, size)).rejects.toThrow(/expected a whole number inside "nodes"/);
+    },
+  );
 });
