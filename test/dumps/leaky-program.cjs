@@ -1,4 +1,5 @@
 // Leaks 100 sessions before each snapshot, and writes one to each path that it is given.
+// eslint-disable-next-line @typescript-eslint/no-require-imports
 const v8 = require('node:v8');
 
 class LeakedSession {

@@ -11,7 +11,7 @@ const areaOf = ({ x0, x1, y0, y1 }) => (x1 - x0) * (y1 - y0);
 test('gives each tile, the unlisted objects and the tile’s own bytes their share of the area', () => {
   const root = layOut(HEAP, 8000, 6000);
   const shares = root.children.map((box) => [box.data.label, Math.round((100 * areaOf(box)) / areaOf(root))]);
-  expect(Object.fromEntries(shares)).toEqual({ a: 50, b: 25, '7 smaller objects': 15, itself: 10 });
+  expect(Object.fromEntries(shares)).toEqual({ a: 50, b: 25, '7 other objects': 15, itself: 10 });
 });
 
 test.each([0, 1, 30, 90, 700])('keeps every box inside its parent, %i pixels wide', (width) => {

@@ -27,7 +27,7 @@ function piecesIn({ tile }: Piece): Piece[] | undefined {
   const own = children.reduce((left, child) => left - child.retainedSize, tile.retainedSize - (rest?.bytes ?? 0));
   return [
     ...children.map(pieceOf),
-    ...(rest ? [{ label: plural(rest.count, 'smaller object'), bytes: rest.bytes }] : []),
+    ...(rest ? [{ label: plural(rest.count, 'other object'), bytes: rest.bytes }] : []),
     { label: 'itself', bytes: own },
   ].filter(({ bytes }) => bytes > 0);
 }

@@ -12,6 +12,8 @@ export const KIND_LOOKS: Record<ObjectKind, { readonly name: string; readonly co
   root: { name: 'roots', color: '--vscode-tricolor-forwarded' },
 };
 
+/** A Java class's package, which is the first thing to go from a label that does not fit. */
+const PACKAGE = /\b(?:[a-z]\w*\.){2,}(?=[A-Z])/g;
 const INSET = 4;
 const MIN_LABEL_WIDTH = 30;
 
@@ -41,7 +43,8 @@ function paintLabel(pen: CanvasRenderingContext2D, theme: Theme, { data, childre
   const [x, y] = [x0 + INSET, y0 + TITLE_HEIGHT / 2 + 0.5];
   pen.font = `${data.tile?.kind === 'internal' ? 'italic ' : ''}11px ${theme.font}`;
   pen.fillStyle = data.tile ? theme.text : theme.quiet;
-  const name = fitted(pen, data.label, room);
+  const isKeptWhole = data.tile?.kind === 'string' || pen.measureText(data.label).width <= room;
+  const name = fitted(pen, isKeptWhole ? data.label : data.label.replace(PACKAGE, ''), room);
   pen.fillText(name, x, y);
   const indent = pen.measureText(name).width + 6;
 
