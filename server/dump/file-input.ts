@@ -54,7 +54,7 @@ export async function fileInput(
       const { code, message } = error as NodeJS.ErrnoException;
       if (!String(code).startsWith('Z_')) throw error;
       const problem = code === 'Z_BUF_ERROR' ? 'cut short' : `damaged: ${message}`;
-      throw new DumpError(`the gzip stream is ${problem}`, offset);
+      throw new DumpError(`the gzip stream is ${problem} (after ${offset.toLocaleString('en-US')} unzipped bytes)`);
     }
   }
 

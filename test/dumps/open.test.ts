@@ -74,7 +74,10 @@ describe('opening a dump', () => {
     [() => fileNamed('dump', '{"nodes":[{"id":1}],"startTime":0}'), /JSON object with the keys "nodes", "startTime"$/],
     [() => fileNamed('dump', Buffer.from('\ufeff{}', 'utf16le')), /UTF-16/],
     [() => fileNamed('dump', plain.subarray(0, 2e6)), /cut short: it ends inside "strings" \(at byte 2,000,000\)$/],
-    [() => fileNamed('dump', zipped.subarray(0, -1000)), /^the gzip stream is cut short \(at byte/],
+    [
+      () => fileNamed('dump', zipped.subarray(0, -1000)),
+      /^the gzip stream is cut short \(after [\d,]+ unzipped bytes\)$/,
+    ],
     [() => fileNamed('dump', wrongChecksum), /^the gzip stream is damaged: incorrect data check/],
     [() => sparse(MAX_DUMP_BYTES + 1), /larger than 16 GB, which is the limit/],
   ])('refuses bad file %#', async (make, message) => {

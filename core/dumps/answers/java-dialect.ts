@@ -35,6 +35,13 @@ const THREAD_LOCAL: Words = {
   where: 'as the value of a ThreadLocal',
   action: 'call remove() on the ThreadLocal in',
 };
+const STALE_THREAD_LOCAL: Words = {
+  ...THREAD_LOCAL,
+  where: 'as the value of a ThreadLocal that has itself been collected',
+  action: 'call remove() before dropping the ThreadLocal, or end',
+};
+/** How deep in a bucket or a list a node is, is chance. */
+const OWN_PART: Words = { via: '(internal)', where: 'among its own nodes and tables' };
 const CAPTURED: Words = { via: 'captured variable', where: 'in a variable that the lambda captured' };
 /** By the name that the reader gives to a referent's edge. */
 const LINGERING = new Map([
@@ -42,7 +49,8 @@ const LINGERING = new Map([
   ['referent (final)', 'It stays until its finalizer has run.'],
 ]);
 
-export function javaDialect({ dump, dominator }: Analysis): Dialect {
+export function javaDialect(analysis: Analysis): Dialect {
+  const { dump, dominator, retainers } = analysis;
   const classesLike = (pattern: RegExp): boolean[] => dump.classNames.map((name) => pattern.test(name));
   const [isPart, isArrayBacked, isSet] = [COLLECTION_PART, ARRAY_BACKED, MAP_BACKED_SET].map(classesLike);
   const [isObjectArray, isMap] = [/^java\.lang\.Object\[\]$/, /^java\.util\.(Linked)?(Hash|Tree)Map$/].map(classesLike);
@@ -73,6 +81,24 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     return isClass[nodeClass[owner]] ? !SEALED.test(labelOf(dump, owner)) : !isSealed[nodeClass[owner]];
   };
 
+  /** The static field that has the object, such as `Server.CONTEXT`. */
+  const staticFieldFor = (node: number): string | undefined => {
+    for (let entry = retainers.first[node]; entry < retainers.first[node + 1]; entry++) {
+      const [holder, edge] = [retainers.holder[entry], retainers.edge[entry]];
+      if (!isClass[nodeClass[holder]] || dump.edgeRole[edge] !== EdgeRole.Property) continue;
+      return `${labelOf(dump, holder).replace(/^class /, '')}.${shorten(nameOfEdge(dump, edge))}`;
+    }
+    return undefined;
+  };
+
+  const threadLocal = (entry: number): Words => {
+    const key = field(entry, 'referent (weak)');
+    if (key === NO_NODE) return STALE_THREAD_LOCAL;
+    const name = staticFieldFor(key);
+    if (name === undefined) return THREAD_LOCAL;
+    return { ...THREAD_LOCAL, where: `as the value of the ThreadLocal ${name}`, action: `call ${name}.remove() in` };
+  };
+
   const word = (link: Link): Words | undefined => {
     const [first, last] = [link[0], link.at(-1)!];
     const name = nameOfEdge(dump, last.edge);
@@ -82,8 +108,8 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
       const noun = `${isClass[nodeClass[first.holder]] ? 'static ' : ''}field ${shorten(name)}`;
       return { via: `.${shorten(name)}`, where: `in its ${noun}`, action: `clear the ${noun} of` };
     }
-    if (link.length === 1 || !isProgramSlot(dump, last.edge) || isPlumbing(dump.edgeTarget[last.edge]))
-      return undefined;
+    if (link.length === 1 || !isProgramSlot(dump, last.edge)) return undefined;
+    if (isPlumbing(dump.edgeTarget[last.edge])) return OWN_PART;
     if (dump.edgeRole[last.edge] === EdgeRole.Element) {
       const owner = classNameOf(dump, first.holder);
       if (PAIRED.test(owner)) return Number(name) % 2 === 0 ? MAP_KEY : mapValue(undefined);
@@ -92,7 +118,7 @@ export function javaDialect({ dump, dominator }: Analysis): Dialect {
     if (name === 'key') return isSet[nodeClass[first.holder]] ? SET_MEMBER : MAP_KEY;
     if (name === 'item') return MEMBER;
     if (name !== 'value' && name !== 'val') return undefined;
-    if (classNameOf(dump, last.holder).includes('ThreadLocal')) return THREAD_LOCAL;
+    if (classNameOf(dump, last.holder).includes('ThreadLocal')) return threadLocal(last.holder);
     const key = Math.max(field(last.holder, 'key'), field(last.holder, 'referent (weak)'));
     return mapValue(key === NO_NODE ? undefined : labelOf(dump, key));
   };

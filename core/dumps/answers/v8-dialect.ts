@@ -47,6 +47,13 @@ const SLOTS = new Map<string, Words>([
   ['parameters_and_registers', { via: 'suspended local', where: 'in a local variable of its suspended call' }],
 ]);
 const ENTRY: Words = { via: 'entry', where: 'in one of its entries', action: 'remove this entry from' };
+/** Node keeps the timers of one delay in a doubly linked list. */
+const TIMER_LINK = /^_idle(Next|Prev)$/;
+const TIMER: Words = {
+  via: 'pending timer',
+  where: 'in Node’s list of pending timers',
+  action: 'unlink timers, with clearTimeout() or clearInterval(), from',
+};
 
 /** A store or table has one holder, or a few while it is being iterated. */
 const MAX_HOLDERS = 8;
@@ -119,6 +126,7 @@ class V8Dialect implements Dialect {
     if (link.length === 2 && this.partOf(last.holder) === Part.Table) return this.wordEntry(first.holder, last);
     if (link.length > 1 && isProgramSlot(dump, last.edge)) return undefined;
     const name = nameOfEdge(dump, first.edge);
+    if (TIMER_LINK.test(name) && classNameOf(dump, dump.edgeTarget[first.edge]) === 'Timeout') return TIMER;
     if (dump.edgeRole[first.edge] === EdgeRole.Shortcut)
       return SLOTS.get(name.replace(/^bound_argument_\d+$/, 'bindings'));
     return name === '__proto__' || !isProgramSlot(dump, first.edge) ? SLOTS.get(name) : undefined;

@@ -40,7 +40,7 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
   for (const run of folded.runs) {
     const link = linkOf(dump, edges, run);
     const words = run.isGap ? GAP : wordLink(index, link);
-    steps.push(stepOf(index, link, words, run));
+    steps.push(stepOf(index, steps.at(-1)!, link, words, run));
     // What is left out of a walk through a tree is taken for more of the same.
     if (run.isGap && shape.loops) continue;
     const sort = `${dump.nodeClass[dump.edgeTarget[edges[run.end - 1]]]} ${words.general ?? words.via}`;
@@ -110,16 +110,24 @@ function fold({ dump, dialect }: DumpIndex, edges: Edges): { origin: number; run
   return { origin, runs: [...runs.slice(0, MAX_STEPS / 2), gap, ...runs.slice(-MAX_STEPS / 2)] };
 }
 
-function stepOf(index: DumpIndex, link: Link, { via, where }: Words, { repeats, isGap }: Run): PathStep {
+function stepOf(
+  index: DumpIndex,
+  previous: PathStep,
+  link: Link,
+  { via, where }: Words,
+  { repeats, isGap }: Run,
+): PathStep {
   const last = link.at(-1)!;
   const object = objectOf(index, index.dump.edgeTarget[last.edge]);
   const times = repeats.toLocaleString('en-US');
   if (isGap) return { via, sentence: `${times} more references lead to ${object.label}`, object, folded: [], repeats };
   const partner = partnerOf(index, last);
   const other = partner === NO_NODE ? undefined : visibleEnd(index, partner);
+  // `link` is the last of the run, whose holder may be of another class than the first's.
+  const holder = repeats > 1 ? previous.object.label : labelOf(index.dump, link[0].holder);
   const sentence = [
-    `${labelOf(index.dump, link[0].holder)} holds ${object.label} ${where}`,
-    repeats > 1 ? `, ${times} times in a row` : '',
+    `${holder} holds ${object.label} ${where}`,
+    repeats > 1 ? `, and so on, ${times} times in a row` : '',
     other ? `, while that map is alive too (${pathText(index, other.edges)})` : '',
   ].join('');
   return {

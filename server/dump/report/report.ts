@@ -15,6 +15,8 @@ export interface Questions {
 
 export interface Growth extends Omit<Protocol.Comparison, 'rows' | 'total'> {
   readonly classes: readonly (Protocol.ClassGrowth & { readonly paths?: Protocol.PathGroups })[];
+  /** How many more classes grew than are listed. */
+  readonly unlisted: number;
   readonly limits: readonly CheckedLimit[];
 }
 
@@ -89,9 +91,11 @@ function askGrowth(answers: DumpAnswers, comparison: DumpComparison, { top, limi
   );
   const grown = changed.filter((row) => row.change.bytes > 0 || row.change.count > 0);
   const explained = new Set([...grown.filter(({ internal }) => !internal).slice(0, MAX_EXPLAINED), ...culprits]);
-  const classes = [...new Set([...grown.slice(0, top), ...culprits])].map((row) => {
+  const listed = new Set([...grown.slice(0, top), ...culprits]);
+  const unlisted = grown.filter((row) => !listed.has(row)).length;
+  const classes = [...listed].map((row) => {
     if (!explained.has(row) || row.classId === undefined) return row;
     return { ...row, paths: comparison.growthPaths({ class: row.classId, count: PATHS_PER_CLASS }) };
   });
-  return { matchedBy, totals, change, notes, classes, limits: checked };
+  return { matchedBy, totals, change, notes, classes, unlisted, limits: checked };
 }

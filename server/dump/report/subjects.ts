@@ -5,7 +5,9 @@ import type { ClassRow, ObjectDetails } from '../../../protocol/dump';
 /** The classes that a typed name means: exactly, or else without its package, or else in another letter case. */
 export function classesNamed<Row extends { readonly name: string }>(rows: readonly Row[], typed: string): Row[] {
   const wanted = typed.trim();
-  const endsIn = (name: string, end: string): boolean => ['.', '$'].some((mark) => `.${name}`.endsWith(mark + end));
+  // Java's source writes a nested class as Outer.Inner, and a shell would expand the dump's Outer$Inner.
+  const dotted = (name: string): string => `.${name.replaceAll('$', '.')}`;
+  const endsIn = (name: string, end: string): boolean => dotted(name).endsWith(dotted(end));
   const tests = [
     (name: string) => name === wanted,
     (name: string) => endsIn(name, wanted),

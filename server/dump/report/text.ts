@@ -125,7 +125,7 @@ function referenceLines({ references, size }: CutSet, limit: number): string[] {
   return indented(size > limit ? [...lines, `and ${number(size - limit)} more`] : lines);
 }
 
-function growthLines({ totals, change, classes, notes }: Growth): string[] {
+function growthLines({ totals, change, classes, unlisted, notes }: Growth): string[] {
   const sizes = totals.map(({ bytes }) => formatBytes(bytes)).join(' → ');
   const heading = `The heap went ${sizes}: ${signed(change.bytes, formatBytes)}, ${signed(change.count, number)} objects.`;
   const rows = classes.map(({ name, amounts, change, steady }) => [
@@ -141,7 +141,9 @@ function growthLines({ totals, change, classes, notes }: Growth): string[] {
     );
     return ['', name, ...indented([...groups, ...restLines(paths)])];
   });
-  return [heading, ...notes, ...table(['size', 'count', 'instances', 'class'], rows), ...holders];
+  const more =
+    unlisted > 0 ? [`  and ${number(unlisted)} more that grew; --top ${classes.length + unlisted} lists all`] : [];
+  return [heading, ...notes, ...table(['size', 'count', 'instances', 'class'], rows), ...more, ...holders];
 }
 
 function limitLine({ className, most, growth, exceeded, absent }: CheckedLimit): string {

@@ -10,11 +10,14 @@ public class Holders {
 
   static class Session {}
 
+  static class PerThread {}
+
   static Map<String, Held> hash = new HashMap<>(), tree = new TreeMap<>(), shared = new ConcurrentHashMap<>();
   static List<Held> list = new ArrayList<>(), linked = new LinkedList<>(), fixed = List.of(new Held());
   static Set<Held> set = new HashSet<>();
   static SoftReference<Held> soft = new SoftReference<>(new Held());
   static Runnable lambda;
+  static ThreadLocal<PerThread> current = new ThreadLocal<>();
   static Map<Integer, Session> sessions = new HashMap<>();
 
   static void fill() {
@@ -22,6 +25,8 @@ public class Holders {
       for (var map : List.of(hash, tree, shared)) map.put("k" + at, new Held());
       for (var collection : List.of(list, linked, set)) collection.add(new Held());
     }
+    current.set(new PerThread());
+    new ThreadLocal<PerThread>().set(new PerThread());
     Held captured = new Held();
     lambda = () -> System.out.println(captured);
   }

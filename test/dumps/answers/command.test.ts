@@ -63,6 +63,13 @@ describe('tricolor dump', () => {
     expect(sessions.paths.groups).toMatchObject([{ text: 'global → .forgotten → value', count: 200 }]);
   });
 
+  it('says how many classes that grew it has left out', () => {
+    const grown = json(early, late, '--top', '1000').growth.classes.length;
+    expect(dump(early, late, '--top', '1').stdout).toContain(
+      `and ${grown - 1} more that grew; --top ${grown} lists all`,
+    );
+  });
+
   it('follows ids while a heap doubles, and notices files in the wrong order', () => {
     const [small, large] = [file('small.heapsnapshot'), file('large.heapsnapshot')];
     runNode(

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, it } from 'vitest';
 import { DumpComparison } from '../../../core/dumps/answers/comparison';
 import { JDK } from '../../../scripts/runtimes.mjs';
+import { findSubject } from '../../../server/dump/report/subjects';
 import { describeWith } from '../runtimes';
 import { scratchFiles } from '../v8/snapshots';
 import { answersFor, classNamed, open } from './heaps';
@@ -55,6 +56,24 @@ describeWith(JDK, "Java's heap", (javac) => {
     expect(countsByPath(comparison.growthPaths({ class: rows[0].classId }))).toEqual({
       'class Holders → .sessions → value': 100,
     });
+  });
+
+  it("groups a map's own nodes alike, however deep in a bucket", () => {
+    const { groups } = last.classPaths({ class: classNamed(last, 'java.util.HashMap$Node').id, count: 20 });
+    const own = groups.filter(({ text }) => text.includes('.hash'));
+    expect(countsByPath({ groups: own })).toEqual({ 'class Holders → .hash → (internal)': 40 });
+  });
+
+  it('names the ThreadLocal to remove, or says that it has gone', () => {
+    const { references } = last.cut({ class: classNamed(last, 'Holders$PerThread').id });
+    expect(references.map(({ sentence }) => sentence).sort()).toEqual([
+      'call Holders.current.remove() in java.lang.Thread',
+      'call remove() before dropping the ThreadLocal, or end java.lang.Thread',
+    ]);
+  });
+
+  it.each(['Holders$Session', 'Holders.Session', 'holders.session', 'Session'])('has a nested class %s', (typed) => {
+    expect(findSubject(last, typed)).toMatchObject({ class: { name: 'Holders$Session', count: 200 } });
   });
 
   it('is not compared with a snapshot', async () => {

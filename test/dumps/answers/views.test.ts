@@ -144,6 +144,29 @@ describe("an application's heap, with 4,000 orders", () => {
   });
 });
 
+it("tells a leak through Node's timers as one, whichever end of their list is nearer", async () => {
+  const path = file('timers.heapsnapshot');
+  runNode(
+    `class Poller { constructor() { setInterval(() => this, 1e6).unref() } }
+    for (let at = 0; at < 20; at++) new Poller();
+    snapshot(process.argv[1]);`,
+    path,
+  );
+  const answers = await open(path);
+  const pollers = { class: classNamed(answers, 'Poller').id };
+  const { groups } = answers.classPaths(pollers);
+  expect(sum(groups, 'count')).toBe(20);
+  for (const { text } of groups) expect(text).toMatch(/→ pending timer( ×\*)? → \._onTimeout → variable this$/);
+  expect(answers.cut(pollers).references.map(({ sentence }) => sentence)).toEqual(
+    Array(2).fill(expect.stringContaining('clearInterval()')),
+  );
+  // Each sentence starts where the one before it ended, also in a run that starts at another class.
+  for (const { id } of instancesOf(answers, 'Poller')) {
+    const [{ steps }] = answers.paths({ object: id }).paths;
+    steps.slice(1).forEach(({ sentence }, at) => expect(sentence.split(' holds ')[0]).toBe(steps[at].object.label));
+  }
+});
+
 it("names each of JavaScript's ways to hold an object", async () => {
   const ways = {
     'value for "k"': `new Map([['k', it]])`,

@@ -116,7 +116,7 @@ describeWith(JDK, 'a dump that HotSpot wrote', (javac) => {
     expect(local.text).toBe(`Shop.main(Shop.java:${line}) in thread "main" → local variable`);
     expect(perThread.steps.map(({ sentence }) => sentence)).toEqual([
       'java.lang.Thread is a root (a live thread, "main")',
-      'java.lang.Thread holds Shop$InThreadLocal as the value of a ThreadLocal',
+      'java.lang.Thread holds Shop$InThreadLocal as the value of the ThreadLocal Shop.perThread',
     ]);
   });
 
