@@ -38,6 +38,8 @@ export interface Dialect {
   word(link: Link): Words | undefined;
   /** Better words than the name of one of the root's edges, for why its target is a root. */
   rootReason?(edge: number): string | undefined;
+  /** The script that a function with no name is written in. */
+  scriptOfAnonymous?(node: number): string | undefined;
   /** Whether paths through the node are never grouped with those through another of its class. */
   isLandmark?(node: number): boolean;
   /** Words for a weak edge that keeps its target for a time. */

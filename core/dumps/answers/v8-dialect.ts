@@ -55,6 +55,8 @@ const TIMER: Words = {
   action: 'unlink timers, with clearTimeout() or clearInterval(), from',
 };
 
+const SCRIPT_FIELD = /^script(_or_debug_info)?$/;
+
 /** A store or table has one holder, or a few while it is being iterated. */
 const MAX_HOLDERS = 8;
 
@@ -130,6 +132,24 @@ class V8Dialect implements Dialect {
     if (dump.edgeRole[first.edge] === EdgeRole.Shortcut)
       return SLOTS.get(name.replace(/^bound_argument_\d+$/, 'bindings'));
     return name === '__proto__' || !isProgramSlot(dump, first.edge) ? SLOTS.get(name) : undefined;
+  }
+
+  scriptOfAnonymous(node: number): string | undefined {
+    const { dump } = this.analysis;
+    if (!(dump.nodeFlags[node] & NodeFlag.Function) || nameOfNode(dump, node) !== '') return undefined;
+    const scriptOrDebugInfo = this.internalField(this.internalField(node, /^shared$/), SCRIPT_FIELD);
+    const script = this.internalField(scriptOrDebugInfo, SCRIPT_FIELD) ?? scriptOrDebugInfo;
+    const name = this.internalField(script, /^name$/);
+    return name !== undefined && dump.nodeFlags[name] & NodeFlag.Text ? nameOfNode(dump, name) : undefined;
+  }
+
+  private internalField(node: number | undefined, name: RegExp): number | undefined {
+    if (node === undefined) return undefined;
+    const { dump } = this.analysis;
+    for (let edge = dump.firstEdge[node]; edge < dump.firstEdge[node + 1]; edge++) {
+      if (dump.edgeRole[edge] === EdgeRole.Internal && name.test(nameOfEdge(dump, edge))) return dump.edgeTarget[edge];
+    }
+    return undefined;
   }
 
   /** An embedder's references are numbered like elements. V8 gives its nodes even ids, unless they have a wrapper. */

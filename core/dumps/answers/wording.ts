@@ -125,8 +125,9 @@ function stepOf(
   const other = partner === NO_NODE ? undefined : visibleEnd(index, partner);
   // `link` is the last of the run, whose holder may be of another class than the first's.
   const holder = repeats > 1 ? previous.object.label : labelOf(index.dump, link[0].holder);
+  const script = index.dialect.scriptOfAnonymous?.(index.dump.edgeTarget[last.edge]);
   const sentence = [
-    `${holder} holds ${object.label} ${where}`,
+    `${holder} holds ${object.label}${script ? `, from ${shortenPath(script)},` : ''} ${where}`,
     repeats > 1 ? `, and so on, ${times} times in a row` : '',
     other ? `, while that map is alive too (${pathText(index, other.edges)})` : '',
   ].join('');
@@ -138,6 +139,11 @@ function stepOf(
     ...(repeats > 1 && { repeats }),
     ...(other && { alsoNeeds: objectOf(index, other.node) }),
   };
+}
+
+/** A file's name and its folder, since many are called index.js. */
+function shortenPath(path: string): string {
+  return shorten(path.split(/[\\/]/).slice(-2).join('/'));
 }
 
 /** The node itself, or for a piece of plumbing the object that it belongs to. */

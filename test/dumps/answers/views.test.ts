@@ -167,6 +167,19 @@ it("tells a leak through Node's timers as one, whichever end of their list is ne
   }
 });
 
+it('says which script a function with no name is from', async () => {
+  const path = file('anonymous.heapsnapshot');
+  runNode(
+    `const source = 'class Held {}; const held = new Held(); globalThis.listeners = [() => held]';
+    require('node:vm').compileFunction(source, [], { filename: '/srv/app/café/index.js' })();
+    snapshot(process.argv[1]);`,
+    path,
+  );
+  const answers = await open(path);
+  const [{ steps }] = answers.paths({ object: instancesOf(answers, 'Held')[0].id }).paths;
+  expect(steps.at(-2).sentence).toBe('Array holds (anonymous)(), from café/index.js, at index 0');
+});
+
 it("names each of JavaScript's ways to hold an object", async () => {
   const ways = {
     'value for "k"': `new Map([['k', it]])`,
