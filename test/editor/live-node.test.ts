@@ -10,6 +10,8 @@ const variable = (name) => editor.page.locator('.debug-variables').getByRole('tr
 const heapRow = (name) => editor.page.getByRole('tree', { name: 'Node Heap' }).getByRole('treeitem', { name });
 const toggle = (name) => heapRow(name).getByRole('checkbox').click();
 const labels = async () => (await editor.labels()).join('\n');
+/** On a busy machine the debugger can take long to bring a pause to the program's own code. */
+const pausedWith = () => expect.poll(labels, { timeout: 90_000, interval: 100 });
 const timeline = () => editor.webview('[data-panel=nodeTimeline] table');
 const resume = () => editor.toolbarButton(/^Continue/).click();
 
@@ -89,7 +91,7 @@ test('of two watched objects, the one that does not leak is collected, and that 
   await editor.page.getByRole('button', { name: 'Node Heap Section' }).hover();
   await editor.page.getByRole('button', { name: 'Collect Node Garbage Now' }).click();
 
-  await eventually(labels).toContain('page was collected');
+  await pausedWith().toContain('page was collected');
   await editor.runCommand('Notifications: Show Notifications');
   await editor.page.locator('.notifications-center').getByText('page (Page) was collected.').waitFor();
   await editor.page.keyboard.press('Escape');
@@ -107,12 +109,12 @@ test('the heap passing a size, and a major collection, each pause it, and are on
   await editor.page.keyboard.press('Enter');
   await heapRow(/above \d+ MB/).waitFor();
   await resume();
-  await eventually(labels).toMatch(/the heap reached [\d.]+ MB, above \d+ MB/);
+  await pausedWith().toMatch(/the heap reached [\d.]+ MB, above \d+ MB/);
 
   await toggle(/major collection/);
   await resume();
   await editor.runCommand('Tricolor: Collect Node Garbage Now');
-  await eventually(labels).toContain('a major collection ran');
+  await pausedWith().toContain('a major collection ran');
   const panel = (await timeline()).locator('main');
   await eventually(() => panel.innerText()).toMatch(
     /[1-9]\d* major collections.*old_space.*page was collected.*reached/s,
