@@ -35,9 +35,10 @@ const bundles = {
   extension: { ...node, entry: 'extension/main.ts', external: ['vscode'] },
   panels: { platform: 'browser', format: 'iife', target: 'es2022', entry: 'media/panels/main.tsx' },
 };
-/** Long checks that are no part of the product, and are built only when named. */
+/** What tests and long checks run. It is no part of the product, and is built only when named. */
 const proof = { ...node, format: 'esm', outdir: 'dist/proof', outExtension: { '.js': '.mjs' } };
 const checks = {
+  core: { ...proof, entryPoints: ['core/**/*.ts'], outdir: 'dist/proof/core', splitting: true, sourcemap: true },
   'fuzz-dumps': { ...proof, entry: 'test/proof/fuzz-dumps.ts' },
   fuzz: { ...proof, entry: 'test/proof/fuzz.ts' },
   matrix: { ...proof, entry: 'test/proof/matrix.ts' },
