@@ -47,9 +47,17 @@ async function doubleClick(name, shows = 'main.dump') {
 }
 
 test('opens on a double click, with the caveats in view, and sorts and pages the classes', async () => {
-  // In a new profile, the window is up before it has read the extensions' manifests.
-  await editor.findCommand('Tricolor: Open Heap Dump…');
-  await doubleClick('heap-2.heapsnapshot');
+  // In a new profile's first seconds, VS Code knows of no extension's editors, and opens any file as text.
+  const [text, webview] = ['.editor-instance .monaco-editor', 'iframe.webview'].map((css) => editor.page.locator(css));
+  await eventually(async () => {
+    await doubleClick('heap-2.heapsnapshot', null);
+    await text.or(webview).first().waitFor();
+    if ((await webview.count()) > 0) return true;
+    await editor.runCommand('View: Close All Editors');
+    await text.waitFor({ state: 'hidden' });
+    return false;
+  }).toBe(true);
+  panel = await editor.webview('[data-panel=dump] main.dump');
   expect(await panel.locator('header').innerText()).toMatch(/V8 heap snapshot.*no mark bits/s);
   const counts = async () => (await column(2)).map((text) => Number(text.replaceAll(',', '')));
   const isSorted = (numbers) => numbers.length > 1 && numbers.every((each, at) => at === 0 || each <= numbers[at - 1]);
