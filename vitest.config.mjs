@@ -10,7 +10,6 @@ const [SOURCE, BUILT] = ['core', 'dist/proof/core'].map((folder) => path.join(RO
 const builtCore = {
   name: 'built-core',
   enforce: 'pre',
-  configureServer: () => void execFileSync(process.execPath, [path.join(ROOT, 'scripts/build.mjs'), 'core']),
   async resolveId(specifier, importer) {
     const resolved = await this.resolve(specifier, importer);
     const file = path.normalize(resolved?.id ?? '');
@@ -18,20 +17,21 @@ const builtCore = {
   },
 };
 
+execFileSync(process.execPath, [path.join(ROOT, 'scripts/build.mjs'), 'core']);
+
+const onCore = (test) => ({
+  plugins: [builtCore],
+  test: { testTimeout: 60_000, unstubEnvs: true, server: { deps: { external: [/dist\/proof\/core\//] } }, ...test },
+});
+/** These replace modules. The rest share their process, which saves loading and warming up `core` for each file. */
+const MOCKING = ['test/own/**/*.test.ts', 'test/check/**/*.test.ts'];
+
 export default defineConfig({
   test: {
     maxWorkers: os.availableParallelism(),
     projects: [
-      {
-        plugins: [builtCore],
-        test: {
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/editor/**'],
-          testTimeout: 60_000,
-          server: { deps: { external: [/dist\/proof\/core\//] } },
-        },
-      },
+      onCore({ name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/editor/**', ...MOCKING], isolate: false }),
+      onCore({ name: 'mocking', include: MOCKING }),
       {
         test: {
           name: 'editor',

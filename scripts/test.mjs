@@ -32,7 +32,7 @@ const vitest = path.join(ROOT, 'node_modules', 'vitest', 'vitest.mjs');
 process.exitCode = run(process.execPath, [
   vitest,
   'run',
-  ...(lack ? ['--project=unit'] : []),
+  ...(lack ? ['--project=!editor'] : []),
   ...process.argv.slice(2),
 ]);
 for (const tests of skipped) console.warn(`Skipped ${tests}.`);

@@ -5,6 +5,8 @@ import { readSettings } from '../core/options/table';
 import { prepare } from '../core/prepare';
 
 export const COLLECTOR_NAMES = COLLECTORS.map(({ name }) => name);
+/** One that sweeps, one that copies and one that moves objects concurrently: for what hardly depends on the collector. */
+export const VARIED = ['jsc', 'semispace', 'shenandoah'];
 /** These forward a small object where the others mark it, and sweep no block of them. */
 export const COPYING = ['semispace', 'gencopy'];
 
@@ -22,4 +24,9 @@ export function run(text: string, options = {}, instruments: Instruments = {}) {
   const booted = boot(text, options, instruments);
   const outcome = booted.machine.run();
   return { ...booted, status: exitStatus(outcome), failure: outcome.failure };
+}
+
+/** A heap made for a slide cannot hold one of jsc's blocks. */
+export function roomFor(text: string, collector: string) {
+  return collector === 'jsc' && /option heap "\d+"/.test(text) ? { heap: '64K' } : {};
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { prepare } from '../../core/prepare';
-import { boot, COLLECTOR_NAMES, run } from '../run';
+import { boot, COLLECTOR_NAMES, roomFor, run } from '../run';
 
 const read = (path: string) => fs.readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const examples = fs.readdirSync(new URL('../../examples', import.meta.url)).filter((name) => name.endsWith('.gcs'));
@@ -18,8 +18,9 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 
   it.each(examples)('%s passes the verifier, at both grains', (name) => {
+    const text = read(`examples/${name}`);
     for (const grain of ['packet', 'atomic']) {
-      expect(run(read(`examples/${name}`), { collector, grain, verify: true }).failure).toBeUndefined();
+      expect(run(text, { ...roomFor(text, collector), collector, grain, verify: true }).failure).toBeUndefined();
     }
   });
 });

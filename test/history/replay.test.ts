@@ -8,7 +8,7 @@ import { readSettings } from '../../core/options/table';
 import { prepare } from '../../core/prepare';
 import { Dice } from '../../core/check/programs/dice';
 import { generateProgram } from '../../core/check/programs/generate';
-import { randomSettings, seeds } from '../programs/settings';
+import { randomSettings, seedsOf } from '../programs/settings';
 import { boot, COLLECTOR_NAMES, run } from '../run';
 
 class Leave {}
@@ -43,53 +43,56 @@ function digestsAt(text, options, clocks) {
 }
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
-  it.each(seeds(4))('random moves through program %i always find the same state, and print nothing twice', (seed) => {
-    const { text, expected } = generateProgram(seed);
-    const dice = new Dice(seed);
-    const options = { ...randomSettings(seed, collector), history: dice.pick(['0', '2M', '512M']) };
-    const end = run(text, options).machine.clock.now;
-    const clocks = Array.from({ length: 3 }, () => dice.between(1, end - 1));
-    const digests = digestsAt(text, options, clocks);
-    const { player, replay, output } = playerFor(text, options);
-    const { machine } = player;
-    const visited = [];
-    const randomWatch = () => ({
-      events: new Set([dice.pick(EVENT_KINDS).name, dice.pick(EVENT_KINDS).name]),
-      statements: dice.pick([
-        'all',
-        new Set(),
-        new Set([...machine.program.code.keys()].filter((pc) => pc % 7 === seed % 7)),
-      ]),
-    });
-    const leave = () => {
-      visited.push([player.moment, digest(machine)]);
-      throw new Leave();
-    };
-    // Goes on a little, changing what it watches at every point, as a user who steps and sets breakpoints does.
-    const wander = (points) => {
-      if (points === 0 || machine.outcome) leave();
-      player.follow({ watch: randomWatch(), hear: () => wander(points - 1) });
-    };
-
-    for (const clock of [...clocks, ...clocks]) {
-      replay.seek(Infinity, dice.between(0, clock), 0);
-      player.keepCheckpointWithin(0);
-      untilLeft(() => {
-        replay.goToClock(clock, () => {
-          expect(digest(machine)).toBe(digests.get(clock));
-          wander(dice.between(0, 6));
-        });
-        for (;;) player.playSlice();
+  it.each(seedsOf(collector, 2, 4))(
+    'random moves through program %i always find the same state, and print nothing twice',
+    (seed) => {
+      const { text, expected } = generateProgram(seed);
+      const dice = new Dice(seed);
+      const options = { ...randomSettings(seed, collector), history: dice.pick(['0', '2M', '512M']) };
+      const end = run(text, options).machine.clock.now;
+      const clocks = Array.from({ length: 3 }, () => dice.between(1, end - 1));
+      const digests = digestsAt(text, options, clocks);
+      const { player, replay, output } = playerFor(text, options);
+      const { machine } = player;
+      const visited = [];
+      const randomWatch = () => ({
+        events: new Set([dice.pick(EVENT_KINDS).name, dice.pick(EVENT_KINDS).name]),
+        statements: dice.pick([
+          'all',
+          new Set(),
+          new Set([...machine.program.code.keys()].filter((pc) => pc % 7 === seed % 7)),
+        ]),
       });
-      const [moment, then] = dice.pick(visited);
-      expect(replay.visit(moment, () => digest(machine))).toBe(then);
-      expect(player.checkpoints.waypoints.length === 1 || player.checkpoints.bytes <= player.checkpoints.budget).toBe(
-        true,
-      );
-    }
-    replay.goToClock(Infinity, () => player.follow({ watch: NOTHING, hear() {} }));
-    expect(output).toEqual(expected);
-  });
+      const leave = () => {
+        visited.push([player.moment, digest(machine)]);
+        throw new Leave();
+      };
+      // Goes on a little, changing what it watches at every point, as a user who steps and sets breakpoints does.
+      const wander = (points) => {
+        if (points === 0 || machine.outcome) leave();
+        player.follow({ watch: randomWatch(), hear: () => wander(points - 1) });
+      };
+
+      for (const clock of [...clocks, ...clocks]) {
+        replay.seek(Infinity, dice.between(0, clock), 0);
+        player.keepCheckpointWithin(0);
+        untilLeft(() => {
+          replay.goToClock(clock, () => {
+            expect(digest(machine)).toBe(digests.get(clock));
+            wander(dice.between(0, 6));
+          });
+          for (;;) player.playSlice();
+        });
+        const [moment, then] = dice.pick(visited);
+        expect(replay.visit(moment, () => digest(machine))).toBe(then);
+        expect(player.checkpoints.waypoints.length === 1 || player.checkpoints.bytes <= player.checkpoints.budget).toBe(
+          true,
+        );
+      }
+      replay.goToClock(Infinity, () => player.follow({ watch: NOTHING, hear() {} }));
+      expect(output).toEqual(expected);
+    },
+  );
 
   it('finds each earlier event in turn, across checkpoints', () => {
     const text = `void main() {

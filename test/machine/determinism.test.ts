@@ -4,7 +4,7 @@ import { digest } from '../../core/machine/digest';
 import { EVENT_KINDS } from '../../core/machine/events';
 import type { Machine } from '../../core/machine/machine';
 import { generateProgram } from '../../core/check/programs/generate';
-import { randomSettings, seeds } from '../programs/settings';
+import { randomSettings, seedsOf } from '../programs/settings';
 import { boot, COLLECTOR_NAMES, run } from '../run';
 
 /** Runs some slices, and on to the next point at which a checkpoint can be taken. */
@@ -31,7 +31,7 @@ function lookAtEverything(machine: Machine) {
 }
 
 describe.each(COLLECTOR_NAMES)('%s', (collector) => {
-  it.each(seeds(12))('gives program %i one digest, however it is executed', (seed) => {
+  it.each(seedsOf(collector, 2, 12))('gives program %i one digest, however it is executed', (seed) => {
     const { text } = generateProgram(seed);
     const settings = { ...randomSettings(seed, collector), grain: 'packet' };
     const digests = [
@@ -44,7 +44,7 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
     expect(digests).toEqual(digests.map(() => digests[0]));
   });
 
-  it.each(seeds(6))('is not disturbed in program %i by being watched and inspected', (seed) => {
+  it.each(seedsOf(collector, 1, 6))('is not disturbed in program %i by being watched and inspected', (seed) => {
     const { text } = generateProgram(seed);
     const settings = randomSettings(seed, collector);
     let stops = 0;
@@ -58,26 +58,29 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
     expect(digest(machine)).toBe(digest(run(text, settings).machine));
   });
 
-  it.each(seeds(10))('goes on from a checkpoint of program %i, in the same machine or another', (seed) => {
-    const { text, expected } = generateProgram(seed);
-    const settings = { ...randomSettings(seed, collector), verify: seed % 2 === 0 };
-    const whole = boot(text, settings);
-    const slices = countSlices(whole.machine);
+  it.each(seedsOf(collector, 2, 10))(
+    'goes on from a checkpoint of program %i, in the same machine or another',
+    (seed) => {
+      const { text, expected } = generateProgram(seed);
+      const settings = { ...randomSettings(seed, collector), verify: seed % 2 === 0 };
+      const whole = boot(text, settings);
+      const slices = countSlices(whole.machine);
 
-    const first = boot(text, settings);
-    advance(first.machine, (slices * ((seed % 4) + 1)) / 5);
-    const [checkpoint, then, printed] = [first.machine.checkpoint(), digest(first.machine), first.output.length];
-    first.machine.run();
+      const first = boot(text, settings);
+      advance(first.machine, (slices * ((seed % 4) + 1)) / 5);
+      const [checkpoint, then, printed] = [first.machine.checkpoint(), digest(first.machine), first.output.length];
+      first.machine.run();
 
-    for (const { machine, output } of [first, boot(text, settings), whole]) {
-      machine.restore(structuredClone(checkpoint));
-      expect(digest(machine)).toBe(then);
-      output.length = 0;
-      expect(machine.run().failure).toBeUndefined();
-      expect(output).toEqual(expected.slice(printed));
-      expect(digest(machine)).toBe(digest(first.machine));
-    }
-  });
+      for (const { machine, output } of [first, boot(text, settings), whole]) {
+        machine.restore(structuredClone(checkpoint));
+        expect(digest(machine)).toBe(then);
+        output.length = 0;
+        expect(machine.run().failure).toBeUndefined();
+        expect(output).toEqual(expected.slice(printed));
+        expect(digest(machine)).toBe(digest(first.machine));
+      }
+    },
+  );
 
   it('runs two machines by turns as it runs each alone', () => {
     const programs = [3, 4].map((seed) => [generateProgram(seed).text, { collector, quantum: 5, heap: '2M' }] as const);

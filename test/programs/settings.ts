@@ -21,3 +21,10 @@ export function seeds(count: number): number[] {
   const [first, end] = process.env.TRICOLOR_SEEDS?.split('-').map(Number) ?? [0, count];
   return Array.from({ length: end - first }, (_, index) => first + index);
 }
+
+/** A collector's share of the seeds, so that few runs cover many programs. With TRICOLOR_SEEDS, all of them. */
+export function seedsOf(collector: string, share: number, count: number): number[] {
+  if (process.env.TRICOLOR_SEEDS) return seeds(count);
+  const first = share * COLLECTORS.findIndex(({ name }) => name === collector);
+  return seeds(share).map((index) => (first + index) % count);
+}

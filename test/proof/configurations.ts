@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Op } from '../../core/language/bytecode';
 import { prepare } from '../../core/prepare';
-import { COLLECTOR_NAMES, run } from '../run';
+import { COLLECTOR_NAMES, roomFor, run } from '../run';
 
 const LAYOUTS = {
   semispace: ['low', 'high', 'middle', 'side'].map((gcByte) => ({ gcByte })),
@@ -39,8 +39,14 @@ export function comparerFor(text: string) {
 
   const plain = run(text, heap);
   const gcEvery = Math.ceil(plain.machine.counts.allocations / FORCED_COLLECTIONS);
-  return (configuration: object): string | undefined => {
-    const { status, output, failure } = run(text, { ...heap, ...configuration, verify: true, gcEvery });
+  return (configuration: { collector: string }): string | undefined => {
+    const { status, output, failure } = run(text, {
+      ...heap,
+      ...roomFor(text, configuration.collector),
+      ...configuration,
+      verify: true,
+      gcEvery,
+    });
     if (status !== plain.status) return `status ${status}, not ${plain.status}: ${failure?.message}`;
     return isDeepStrictEqual(normalize(output), normalize(plain.output))
       ? undefined

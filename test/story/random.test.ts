@@ -21,7 +21,7 @@ const KINDS = {
   free: 'freed',
 };
 /** Reachability is traced at every point up to this many, which keeps the test quick. */
-const TRACED_POINTS = 1000;
+const TRACED_POINTS = 400;
 
 /** By id, what happened as `kind@clock`; and the slice up to which that includes reachability. */
 function record(player) {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES } from '../../run';
+import { COLLECTOR_NAMES, VARIED } from '../../run';
 import { Driver, initialized, launched, stoppedHere } from './driver';
 import { ENDLESS, LIST } from './scripts';
 
-describe.each(COLLECTOR_NAMES)('a failure on %s', (collector) => {
+describe.each(VARIED)('a failure on %s', (collector) => {
   test.each([
     ['Node none = kept.next; none.next = kept;', 'error', /null/],
     ['int i = 9999; while (true) { i = i - 1; i = i + (0 / i); }', 'error', /division by zero/],

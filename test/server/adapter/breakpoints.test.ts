@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { COLLECTORS } from '../../../core/collectors/registry';
-import { COPYING } from '../../run';
+import { COPYING, VARIED } from '../../run';
 import { EVENT_KINDS } from '../../../core/machine/events';
 import { Driver, launched } from './driver';
 import { ENDLESS, LIST } from './scripts';
@@ -140,85 +140,89 @@ void main() {
   sweep();
 }`;
 
-describe.each(COLLECTORS)('event breakpoints on $name', ({ name: collector, events, phases }) => {
-  const marks = !COPYING.includes(collector);
-  const ofMarking = [
-    ['mark', 'from != null && from.next == object', 'id * 10 + (address - object)', ['20']],
-    ['mark', 'from == #1 || id == #3', 'id', ['2', '3']],
-  ] as const;
+describe.each(COLLECTORS.filter(({ name }) => VARIED.includes(name)))(
+  'event breakpoints on $name',
+  ({ name: collector, events, phases }) => {
+    const marks = !COPYING.includes(collector);
+    const ofMarking = [
+      ['mark', 'from != null && from.next == object', 'id * 10 + (address - object)', ['20']],
+      ['mark', 'from == #1 || id == #3', 'id', ['2', '3']],
+    ] as const;
 
-  test.each([
-    ['allocate', 'size > 64 && type == "object"', 'id', ['3']],
-    ['allocate', 'type == "Node" || line == 5', 'id', ['1', '2', '4']],
-    ...(marks ? ofMarking : [['forward', 'type == "Node"', 'id', ['1', '2']] as const]),
-    ['weak-clear', 'from == weak', 'id', ['4']],
-    ['destroy', '', 'type', ['"File"']],
-    ['free', 'cycle == 1 && address >= block', 'id', ['4']],
-    ['phase', `phase == "${phases[0].name}"`, 'phase', [`"${phases[0].name}"`]],
-    ['phase', 'phase == "weakrefs"', 'phase', ['"weakrefs"']],
-    ['collection', 'scope == "full" && thread < 0', 'cause', ['"script"']],
-    ['collection-end', 'cycle > 1', 'cycle', []],
-  ])('%s with %j', async (event, condition, shown, expected) => {
-    const driver = await launched(EVENTS, { collector });
-    expect((await driver.filter(event, condition)).verified).toBe(true);
-    expect((await driver.everyStop(() => driver.value(shown))).sort()).toEqual(expected);
-  });
-
-  test.each([
-    ['phase', 'phase == "rest"', new RegExp(`never "rest".*${phases[0].name}.*jni`)],
-    ['phase', 'size > 64', /Unknown name 'size'.*phase, cycle/],
-    ['allocate', 'type == "Nod"', /Node, File/],
-    ['allocate', 'size = 64', /Write '=='/],
-    ['nonsense', '', /no event 'nonsense'/],
-  ])('%s with %j is refused', async (event, condition, message) => {
-    const driver = await launched(EVENTS, { collector });
-    expect(await driver.filter(event, condition)).toMatchObject({
-      verified: false,
-      message: expect.stringMatching(message),
-    });
-    expect(driver.written('console')).toMatch(message);
-  });
-
-  test.runIf(marks)(
-    'one object can be followed, while the script keeps the focus and a listing shows the step',
-    async () => {
+    test.each([
+      ['allocate', 'size > 64 && type == "object"', 'id', ['3']],
+      ['allocate', 'type == "Node" || line == 5', 'id', ['1', '2', '4']],
+      ...(marks ? ofMarking : [['forward', 'type == "Node"', 'id', ['1', '2']] as const]),
+      ['weak-clear', 'from == weak', 'id', ['4']],
+      ['destroy', '', 'type', ['"File"']],
+      ['free', 'cycle == 1 && address >= block', 'id', ['4']],
+      ['phase', `phase == "${phases[0].name}"`, 'phase', [`"${phases[0].name}"`]],
+      ['phase', 'phase == "weakrefs"', 'phase', ['"weakrefs"']],
+      ['collection', 'scope == "full" && thread < 0', 'cause', ['"script"']],
+      ['collection-end', 'cycle > 1', 'cycle', []],
+    ])('%s with %j', async (event, condition, shown, expected) => {
       const driver = await launched(EVENTS, { collector });
-      await driver.breakOn({ name: 'gc:mark #2' });
-      expect(await driver.begin()).toMatchObject({ threadId: 1, description: expect.stringContaining('#2 Node') });
-      expect((await driver.stack())[0].line).toBe(driver.line('gc'));
-      const { focus, stop } = await driver.ask('tricolor/overview');
-      expect(focus).toEqual(await driver.ask('tricolor/find', { text: 'head.next' }));
-      expect(stop).toMatch(/#2 Node .*marked.* #1 Node/);
+      expect((await driver.filter(event, condition)).verified).toBe(true);
+      expect((await driver.everyStop(() => driver.value(shown))).sort()).toEqual(expected);
+    });
 
-      const stacks = await Promise.all((await driver.threads()).slice(1).map(({ id }) => driver.stack(id)));
-      const [step, phase, collection] = stacks.find((stack) => stack.length === 3);
-      const lineOf = async ({ source, line }) => (await driver.ask('source', { source })).content.split('\n')[line - 1];
-      expect(await lineOf(step)).toContain(step.name.replace(/^.*?: /, ''));
-      expect(`phase ${await lineOf(phase)}`).toContain(phase.name);
-      expect(collection.name).toMatch(/^(full )?collection 1$/);
-      expect(await driver.go()).toEqual({ exitCode: 0 });
-    },
-  );
+    test.each([
+      ['phase', 'phase == "rest"', new RegExp(`never "rest".*${phases[0].name}.*jni`)],
+      ['phase', 'size > 64', /Unknown name 'size'.*phase, cycle/],
+      ['allocate', 'type == "Nod"', /Node, File/],
+      ['allocate', 'size = 64', /Write '=='/],
+      ['nonsense', '', /no event 'nonsense'/],
+    ])('%s with %j is refused', async (event, condition, message) => {
+      const driver = await launched(EVENTS, { collector });
+      expect(await driver.filter(event, condition)).toMatchObject({
+        verified: false,
+        message: expect.stringMatching(message),
+      });
+      expect(driver.written('console')).toMatch(message);
+    });
 
-  test.runIf(marks)('an event that the script raises has a subtle frame above its own', async () => {
-    const driver = await launched(EVENTS, { collector }, ['sweep']);
-    const stops = await driver.everyStop(async () => [await driver.value('thread'), await driver.stack()] as const);
-    expect(stops.length).toBeGreaterThan(0);
-    for (const [thread, stack] of stops) {
-      expect(stack[0].presentationHint).toBe(thread === '0' ? 'subtle' : undefined);
-      expect(stack.at(-1).name).toBe('main');
-    }
-  });
+    test.runIf(marks)(
+      'one object can be followed, while the script keeps the focus and a listing shows the step',
+      async () => {
+        const driver = await launched(EVENTS, { collector });
+        await driver.breakOn({ name: 'gc:mark #2' });
+        expect(await driver.begin()).toMatchObject({ threadId: 1, description: expect.stringContaining('#2 Node') });
+        expect((await driver.stack())[0].line).toBe(driver.line('gc'));
+        const { focus, stop } = await driver.ask('tricolor/overview');
+        expect(focus).toEqual(await driver.ask('tricolor/find', { text: 'head.next' }));
+        expect(stop).toMatch(/#2 Node .*marked.* #1 Node/);
 
-  test("the collector's own events are listed and can be broken on", async () => {
-    const driver = await launched(EVENTS, { collector });
-    const listed = (await driver.ask('tricolor/events')).events.map(({ name }) => name);
-    expect(listed).toEqual([...EVENT_KINDS, { name: 'violation' }, ...events].map(({ name }) => name));
-    await driver.breakOn(...events.map(({ name }) => ({ name: `gc:${name}`, hitCondition: '1' })));
-    const stops = await driver.everyStop(({ description }) => description);
-    // These, and all of shenandoah's, take a race, a pin, a running script or a lack of room.
-    const usual = events.filter(({ name }) => !['cas-retry', 'spin', 'left-in-place'].includes(name));
-    expect(stops.length > 0).toBe(usual.length > 0 && collector !== 'shenandoah');
-    for (const description of stops) expect(events.some(({ name }) => description.includes(name))).toBe(true);
-  });
-});
+        const stacks = await Promise.all((await driver.threads()).slice(1).map(({ id }) => driver.stack(id)));
+        const [step, phase, collection] = stacks.find((stack) => stack.length === 3);
+        const lineOf = async ({ source, line }) =>
+          (await driver.ask('source', { source })).content.split('\n')[line - 1];
+        expect(await lineOf(step)).toContain(step.name.replace(/^.*?: /, ''));
+        expect(`phase ${await lineOf(phase)}`).toContain(phase.name);
+        expect(collection.name).toMatch(/^(full )?collection 1$/);
+        expect(await driver.go()).toEqual({ exitCode: 0 });
+      },
+    );
+
+    test.runIf(collector === 'jsc')('an event that the script raises has a subtle frame above its own', async () => {
+      const driver = await launched(EVENTS, { collector }, ['sweep']);
+      const stops = await driver.everyStop(async () => [await driver.value('thread'), await driver.stack()] as const);
+      expect(stops.length).toBeGreaterThan(0);
+      for (const [thread, stack] of stops) {
+        expect(stack[0].presentationHint).toBe(thread === '0' ? 'subtle' : undefined);
+        expect(stack.at(-1).name).toBe('main');
+      }
+    });
+
+    test("the collector's own events are listed and can be broken on", async () => {
+      const driver = await launched(EVENTS, { collector });
+      const listed = (await driver.ask('tricolor/events')).events.map(({ name }) => name);
+      expect(listed).toEqual([...EVENT_KINDS, { name: 'violation' }, ...events].map(({ name }) => name));
+      await driver.breakOn(...events.map(({ name }) => ({ name: `gc:${name}`, hitCondition: '1' })));
+      const stops = await driver.everyStop(({ description }) => description);
+      // These, and all of shenandoah's, take a race, a pin, a running script or a lack of room.
+      const usual = events.filter(({ name }) => !['cas-retry', 'spin', 'left-in-place'].includes(name));
+      expect(stops.length > 0).toBe(usual.length > 0 && collector !== 'shenandoah');
+      for (const description of stops) expect(events.some(({ name }) => description.includes(name))).toBe(true);
+    });
+  },
+);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { COLLECTORS } from '../../../core/collectors/registry';
-import { COLLECTOR_NAMES } from '../../run';
+import { COLLECTOR_NAMES, VARIED } from '../../run';
 import { CLI, initialized, launched } from './driver';
 import { CHURN, LIST } from './scripts';
 
@@ -16,7 +16,8 @@ describe.each(COLLECTORS)('on $name', ({ name: collector, phases }) => {
     }));
     expect(stops.pop()).toMatchObject({ reason: 'exit', line: driver.line('end') });
     expect(stops[0].phase).toBe(phases[0].name);
-    expect(stops.at(-1).phase).toBe(phases.at(-1)!.name);
+    // Phases that are declared after the usual ones, such as those of a full compaction, are not entered.
+    expect(stops.at(-1).phase).toBe(collector === 'shenandoah' ? 'cleanup' : phases.at(-1)!.name);
     for (const stop of stops) {
       expect(stop).toMatchObject({ reason: 'phase', threadId: 1, allThreadsStopped: true, line: driver.line('here') });
       expect(stop.description).toContain(stop.phase);
@@ -25,7 +26,7 @@ describe.each(COLLECTORS)('on $name', ({ name: collector, phases }) => {
     expect(driver.written('stdout')).toBe('done 4\n');
   });
 
-  test.each([
+  test.runIf(VARIED.includes(collector)).each([
     ['packet', CHURN],
     ['atomic', CHURN.replaceAll('0000)', '000)').replace('"1M";', '"1M"; option gcEvery "3000";')],
   ])('looking changes nothing at %s grain', async (grain, text) => {

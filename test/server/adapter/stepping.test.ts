@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES } from '../../run';
+import { VARIED } from '../../run';
 import { type Driver, launched, stoppedHere } from './driver';
 import { ENDLESS, LIST } from './scripts';
 
@@ -73,7 +73,7 @@ test('a thread that has not begun steps past its first statement', async () => {
 
 const FIRST_COLLECTOR_THREAD = /^(collector|control|worker 0)$/;
 
-describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+describe.each(VARIED)('on %s', (collector) => {
   test('a phase stop is on the thread that started the cycle, and names say what threads wait for', async () => {
     const driver = await launched(
       THREADS.replace('gc();', 'int i = 0; while (i < 9999) { i = i + 1; } gc();'),

@@ -3,7 +3,9 @@ import { COLLECTOR_NAMES, COPYING } from '../../run';
 import { launched, stoppedHere } from './driver';
 import { LIST } from './scripts';
 
-const KINDS = `type Node { Node next; int value; }
+// Left to itself, shenandoah would not evacuate a region for so little garbage.
+const KINDS = `option heuristics "aggressive";
+type Node { Node next; int value; }
 Node shared; // shared
 tracker litter() { return track(alloc(Node)); }
 void main() {
