@@ -117,7 +117,7 @@ describe.skipIf(process.platform === 'win32')('a fresh checkout', () => {
   test('skips the real-editor tests aloud when there is none, and under CI fails instead', () => {
     putOnPath('chromium');
     const { status, output, afterSetUp } = run('test.mjs');
-    expect({ status, afterSetUp }).toEqual({ status: 0, afterSetUp: [['vitest', 'run', '--project=unit']] });
+    expect({ status, afterSetUp }).toEqual({ status: 0, afterSetUp: [['vitest', 'run', '--project=!editor']] });
     expect(output).toContain('Skipped the real-editor tests: they need code-server');
     expect(run('test.mjs', { CI: 'true' })).toMatchObject({ status: 1, programs: [] });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES, VARIED } from '../../run';
+import { VARIED } from '../../run';
 import { Driver, initialized, launched, stoppedHere } from './driver';
 import { ENDLESS, LIST } from './scripts';
 
