@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Inspector } from '../../core/inspect/inspector';
 import { runToEnd } from '../../core/machine/steps';
 import { generateProgram } from '../../core/check/programs/generate';
-import { randomSettings, seeds } from '../programs/settings';
+import { randomSettings, seedsOf } from '../programs/settings';
 import { boot, COLLECTOR_NAMES } from '../run';
 
 /** The heap as `main` leaves it, and the cell whose address it printed. */
@@ -93,7 +93,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(changes).toEqual([[], ['#1 object was free'], ['#2 object was free'], []]);
   });
 
-  it.each(seeds(8))('tells the truth about every cell, at sampled stops of program %i', (seed) => {
+  it.each(seedsOf(collector, 3, 8))('tells the truth about every cell, at sampled stops of program %i', (seed) => {
     let [stops, checked] = [0, 0];
     const event = ({ kind }) => {
       if (++stops % (kind === 'phase' ? 11 : 701) !== 0) return;

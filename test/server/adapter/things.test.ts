@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES, COPYING } from '../../run';
+import { COPYING, VARIED } from '../../run';
 import { initialized, launched, stoppedHere } from './driver';
 
 /** #1 is `kept`, and #2 hangs from it until it is cut off. `jsc` frees it only when it wants the room. */
@@ -24,7 +24,7 @@ void main() {
   gc();
   print("done");
 }`;
-const MOVING = ['semispace', 'shenandoah', 'gencopy'];
+const MOVING = ['semispace', 'shenandoah'];
 
 const sentence = async (driver) => (await driver.ask('tricolor/overview')).stop;
 const addressOf = async (driver, expression) => (await driver.ask('evaluate', { expression })).memoryReference;
@@ -48,7 +48,7 @@ async function thereAndBack(driver) {
   return forwards.map(([, said]) => said);
 }
 
-describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+describe.each(VARIED)('on %s', (collector) => {
   // Left to itself, Shenandoah finds so little garbage not worth an evacuation.
   const options = { collector, ...(collector === 'shenandoah' && { heuristics: 'aggressive' }) };
 

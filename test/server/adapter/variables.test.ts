@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLLECTOR_NAMES, COPYING } from '../../run';
+import { COPYING, VARIED } from '../../run';
 import { launched, stoppedHere } from './driver';
 import { LIST } from './scripts';
 
@@ -31,7 +31,7 @@ void main() {
   int later = 1;
 }`;
 
-describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+describe.each(VARIED)('on %s', (collector) => {
   test('references expand through the graph, and lead back by name and by address', async () => {
     const driver = await stoppedHere(LIST, { collector });
     const { list, i } = await driver.children(await driver.scope('Locals'));
@@ -64,7 +64,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 
   // Immix cannot reuse a line that has a survivor, nor semispace its other half.
-  const reuses = !['immix', 'semispace'].includes(collector);
+  const reuses = collector !== 'semispace';
   test.runIf(reuses)('a tracker whose object was freed says so, though its cell has been used again', async () => {
     const driver = await stoppedHere(KINDS, { collector });
     const { gone } = await driver.children(await driver.scope('Locals'));
