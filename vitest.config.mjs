@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { ROOT } from './scripts/programs.mjs';
+import { RESULTS } from './scripts/test-results.mjs';
 
 const [SOURCE, BUILT] = ['core', 'dist/proof/core'].map((folder) => path.join(ROOT, folder, path.sep));
 
@@ -28,6 +29,7 @@ const MOCKING = ['test/own/**/*.test.ts', 'test/check/**/*.test.ts'];
 
 export default defineConfig({
   test: {
+    reporters: ['default', ['json', { outputFile: RESULTS }]],
     maxWorkers: os.availableParallelism(),
     projects: [
       onCore({ name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/editor/**', ...MOCKING], isolate: false }),
@@ -36,6 +38,7 @@ export default defineConfig({
         test: {
           name: 'editor',
           include: ['test/editor/**/*.test.ts'],
+          // An editor spends half its time waiting.
           maxWorkers: 2,
           sequence: { groupOrder: 1 },
           testTimeout: 120_000,

@@ -1,6 +1,6 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { chooseFromMenu, eventually, useWorkbench } from './suite';
 
 let editor, map, liveness;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -128,14 +128,13 @@ test('stepping to the last phase marks the list and kills the junk, and the sele
 test("Why Is This Live? works from the Variables view's context menu", async () => {
   await tile(/^#3 Node/).click();
   await eventually(subject).toBe('#3 Node');
-  await editor.page
-    .locator('.debug-variables')
-    .getByText(/^list\b/)
-    .first()
-    .click({ button: 'right' });
-  const item = editor.page.getByRole('menuitem', { name: 'Why Is This Live?' });
-  await item.hover();
-  await editor.page.keyboard.press('Enter');
+  await chooseFromMenu(
+    editor.page
+      .locator('.debug-variables')
+      .getByText(/^list\b/)
+      .first(),
+    'Why Is This Live?',
+  );
   await eventually(subject).toBe('#1 Node');
 });
 

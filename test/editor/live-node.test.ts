@@ -1,6 +1,6 @@
 // docs/live-node.md's worked example, in one sitting: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { chooseFromMenu, eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('../../examples/node', import.meta.url), (opened) => (editor = opened));
@@ -14,20 +14,6 @@ const labels = async () => (await editor.labels()).join('\n');
 const pausedWith = () => expect.poll(labels, { timeout: 90_000, interval: 100 });
 const timeline = () => editor.webview('[data-panel=nodeTimeline] table');
 const resume = () => editor.toolbarButton(/^Continue/).click();
-
-/** A folder for pictures to look at. */
-const { SHOTS } = process.env;
-async function shot(name) {
-  if (!SHOTS) return;
-  await editor.page.waitForTimeout(700);
-  await editor.screenshot(`${SHOTS}/${name}.png`);
-}
-
-async function chooseFromMenu(row, name) {
-  await row.click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name }).hover();
-  await editor.page.keyboard.press('Enter');
-}
 
 async function toggleBreakpoint() {
   const { x, y } = await editor.pointAt('page.lines.', 'response');

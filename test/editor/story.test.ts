@@ -1,6 +1,6 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, shot, SHOTS, useWorkbench } from './suite';
+import { chooseFromMenu, eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor, panel;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -25,11 +25,8 @@ async function ask(text) {
   await panel.getByRole('textbox').press('Enter');
 }
 
-async function openFromVariables(name) {
-  await editor.page.locator('.debug-variables .monaco-list-row', { hasText: name }).click({ button: 'right' });
-  // A menu ignores a click that comes at once.
-  await editor.page.getByRole('menuitem', { name: 'What Happened to This?' }).click({ delay: 300 });
-}
+const openFromVariables = (name) =>
+  chooseFromMenu(editor.page.locator('.debug-variables .monaco-list-row', { hasText: name }), 'What Happened to This?');
 
 test('with no object in hand the panel asks for one, and says what is wrong with an answer', async () => {
   await runToFailure('story.gcs');

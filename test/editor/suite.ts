@@ -40,3 +40,16 @@ export function useWorkbench(folder: URL, adopt) {
 export function eventually(look) {
   return expect.poll(look, { timeout: 30_000, interval: 100 });
 }
+
+/** A stop that has only just come may take the focus, and so close the menu. */
+export async function chooseFromMenu(row, name) {
+  const { page } = workbench;
+  const item = page.getByRole('menuitem', { name });
+  await eventually(async () => {
+    if (!(await item.isVisible())) await row.click({ button: 'right', timeout: 5000 });
+    await item.hover({ timeout: 3000 });
+    await page.waitForTimeout(300);
+    return item.isVisible();
+  }).toBe(true);
+  await page.keyboard.press('Enter');
+}

@@ -1,6 +1,6 @@
 // One sitting, in order: each test starts where the one before it stopped.
 import { expect, test } from 'vitest';
-import { eventually, shot, SHOTS, useWorkbench } from './suite';
+import { chooseFromMenu, eventually, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -13,12 +13,6 @@ const conditionBox = () => picker().getByPlaceholder(/^A condition/);
 const variable = (name) => editor.page.locator('.debug-variables').getByRole('treeitem', { name });
 /** The block map's sentence on why the run has stopped. */
 const reason = async () => (await editor.blockMap()).locator('main').innerText();
-
-async function chooseFromMenu(row, name) {
-  await row.click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name }).hover();
-  await editor.page.keyboard.press('Enter');
-}
 
 /** The editor may fold a variable again at a new stop. */
 async function fieldOfKept(name) {

@@ -114,6 +114,19 @@ describe.skipIf(process.platform === 'win32')('a fresh checkout', () => {
     expect(run('test.mjs').afterSetUp).toEqual([['vitest', 'run']]);
   });
 
+  test.each([
+    [['test/editor/a.test.ts'], 2],
+    [['test/editor/a.test.ts', 'test/b.test.ts'], 1],
+  ])('when %j fail every time, runs the tests %i times and fails', (files, times) => {
+    for (const name of ['chromium', 'code-server']) putOnPath(name);
+    const testResults = files.map((file) => ({ name: path.join(checkout, file), status: 'failed' }));
+    const results = path.join(checkout, 'dist/proof/results.json');
+    write(results, '');
+    const fail = `fs.writeFileSync(${JSON.stringify(results)}, ${JSON.stringify(JSON.stringify({ testResults }))}); process.exit(1);`;
+    write(path.join(checkout, 'node_modules/vitest/vitest.mjs'), fakeProgram('vitest', fail));
+    expect(run('test.mjs')).toMatchObject({ status: 1, programs: Array(times).fill('vitest') });
+  });
+
   test('skips the real-editor tests aloud when there is none, and under CI fails instead', () => {
     putOnPath('chromium');
     const { status, output, afterSetUp } = run('test.mjs');
