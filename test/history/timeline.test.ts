@@ -59,7 +59,7 @@ function observed(text, options) {
   let state = { isPaused: false, collection: 0 };
   const events = new Set(['phase', 'collection', 'collection-end', 'mark', 'forward', 'allocate', 'free', 'sweep']);
   machine.watch({ events, statements: 'all' });
-  while (machine.outcome === undefined) (machine.runSlice(), look());
+  for (; machine.outcome === undefined; look()) machine.runSlice();
   return { ticks, phases, machine };
 }
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { STATE_LOOKS } from '../../../protocol/cell-states';
 import type { CellState } from '../../../protocol/heap';
 import { cssVariable } from '../host/use-theme';
-import { SHAPE_BOX, SHAPE_STROKE, SHAPES } from './shapes';
+import { SHAPE_BOX, SHAPE_STROKE, SHAPES } from '../../../protocol/state-shapes';
 
 export function StateIcon({ state }: { state: CellState }): VNode {
   const { stroke, fill } = SHAPES[state];
