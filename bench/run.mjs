@@ -1,4 +1,5 @@
 // npm run bench -- [PART...] [--large] [--rounds N] [--collector NAME]...
+import { execFileSync } from 'node:child_process';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
@@ -40,10 +41,13 @@ if (unknown) {
   process.exit(2);
 }
 
-console.log(`Medians of ${values.rounds}; Node ${process.version}, ${os.availableParallelism()} cores`);
-for (const name of positionals.length > 0
-  ? positionals
-  : Object.keys(PARTS).filter((part) => !ONLY_IF_NAMED.includes(part))) {
-  console.log(`\n## ${name}\n`);
-  await PARTS[name]({ large: values.large, rounds: Number(values.rounds), collectors: values.collector });
+const parts = positionals.length > 0 ? positionals : Object.keys(PARTS).filter((name) => !ONLY_IF_NAMED.includes(name));
+if (parts.length === 1) {
+  const machine = `Node ${process.version}, ${os.availableParallelism()} cores`;
+  console.log(`\n## ${parts[0]} (medians of ${values.rounds}; ${machine})\n`);
+  await PARTS[parts[0]]({ large: values.large, rounds: Number(values.rounds), collectors: values.collector });
+} else {
+  // A child's peak memory starts at its parent's, so each part has a process of its own.
+  const flags = process.argv.slice(2).filter((argument) => !parts.includes(argument));
+  for (const part of parts) execFileSync(process.execPath, [process.argv[1], part, ...flags], { stdio: 'inherit' });
 }

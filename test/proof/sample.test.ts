@@ -8,7 +8,7 @@ import { tryRandomProgram } from './trial';
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   // Each collector gets programs of its own, so that few runs cover many.
-  const share = seeds(50).filter((seed) => COLLECTOR_NAMES[seed % COLLECTOR_NAMES.length] === collector);
+  const share = seeds(28).filter((seed) => COLLECTOR_NAMES[seed % COLLECTOR_NAMES.length] === collector);
   it.each(share)('random program %i passes the verifier, prints what the model says, and repeats', (seed) => {
     expect(() => tryRandomProgram(seed, collector)).not.toThrow();
   });

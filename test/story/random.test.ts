@@ -8,7 +8,7 @@ import { reachableIds } from '../history/reachable-ids';
 import { Dice } from '../../core/check/programs/dice';
 import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seeds } from '../programs/settings';
-import { COLLECTOR_NAMES } from '../run';
+import { VARIED } from '../run';
 import { finish, playerOf, scoutOf, tell } from './tell';
 
 const KINDS = {
@@ -64,7 +64,7 @@ function record(player) {
   return { lives, flips, reused, tracedUntil };
 }
 
-describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
+describe.each(VARIED)('on %s', (collector) => {
   it.each(seeds(1))('tells what a fully watched run sees, for seed %i', (seed) => {
     const player = playerOf(generateProgram(seed).text, randomSettings(seed, collector));
     const { lives, flips, reused, tracedUntil } = record(player);
