@@ -4,8 +4,8 @@ import { exitStatus } from '../../core/machine/failure';
 import { Machine } from '../../core/machine/machine';
 import type { Settings } from '../../core/options/option';
 import type { Prepared } from '../../core/prepare';
-import { MOMENT_EXTENSION } from '../../protocol/time';
 import { describeFailure } from '../describe-failure';
+import { isMomentFile } from '../moment-file';
 import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
@@ -31,7 +31,7 @@ export function runScript(
   overrides: Settings,
   json: boolean,
 ): number {
-  if (file?.toLowerCase().endsWith(MOMENT_EXTENSION))
+  if (file !== undefined && isMomentFile(file))
     throw new UnreadableScript(`${file} is a saved stop, not a script: open it in the editor`);
   if (file !== undefined && schedule === undefined && isScheduleFile(file))
     return runScript(undefined, file, overrides, json);

@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { scratchFiles } from '../dumps/v8/snapshots';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
 const file = scratchFiles();
@@ -21,9 +21,6 @@ beforeAll(() => {
 let editor, panel;
 useWorkbench(pathToFileURL(path.dirname(file('any'))), (opened) => (editor = opened));
 
-/** A folder for pictures to look at. */
-const SHOTS = process.env.SHOTS;
-const shot = (name) => SHOTS && editor.screenshot(`${SHOTS}/${name}.png`);
 const button = (name, within = panel) => within.getByRole('button', { name, exact: true }).first();
 const view = () => panel.locator('.view-pane');
 const details = () => panel.locator('.details-pane');

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ShownHeap } from '../../../protocol/webview';
 import { select } from '../host/channel';
-import { StateIcon } from '../states/state-icon';
+import { VariableButtons } from './variable-buttons';
 import './invitation.css';
 
 /** What a panel about the selected cell shows while there is none. `promise` completes "… to see". */
@@ -12,16 +12,7 @@ export function Invitation({ heap, title, promise }: { heap: ShownHeap; title: s
       <p class="quiet">
         Click a cell in the block map{heap.namedCells.length > 0 && ', or one of these variables,'} to see {promise}.
       </p>
-      <ul class="variables">
-        {heap.namedCells.map(({ name, block, cell, state }) => (
-          <li key={`${name} ${cell}`}>
-            <button class="state-name" onClick={() => select({ block, cell })}>
-              <StateIcon state={state} />
-              <code>{name}</code>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <VariableButtons cells={heap.namedCells} onPick={({ block, cell }) => select({ block, cell })} />
     </section>
   );
 }

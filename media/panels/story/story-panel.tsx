@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import type { ShownHeap } from '../../../protocol/webview';
 import { AskBox } from '../parts/ask-box';
 import '../parts/invitation.css';
-import { StateIcon } from '../states/state-icon';
 import { askForStory } from './object-links';
 import './story.css';
 import { StoryView } from './story-view';
+import { VariableButtons } from '../parts/variable-buttons';
 
 export function StoryPanel({ heap }: { heap: ShownHeap }): VNode {
   return (
@@ -34,16 +34,7 @@ function Prompt({ heap }: { heap: ShownHeap }): VNode {
         {heap.namedCells.length > 0 && ' or one of these variables'}. Objects are numbered from <code>#1</code> as they
         are allocated.
       </p>
-      <ul class="variables">
-        {heap.namedCells.map(({ name, cell, state }) => (
-          <li key={`${name} ${cell}`}>
-            <button class="state-name" onClick={() => void askForStory(cell)}>
-              <StateIcon state={state} />
-              <code>{name}</code>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <VariableButtons cells={heap.namedCells} onPick={({ cell }) => void askForStory(cell)} />
     </section>
   );
 }
