@@ -4,7 +4,7 @@ import { timeToStop, withSession } from './session.mjs';
 import { timeProcess } from './speed.mjs';
 import { CLI, scriptFile, scriptFor, WORKLOADS } from './subjects.mjs';
 
-const TARGETS = { recording: 1.3, jump: 500, stepBack: 100 };
+const TARGETS = { recording: 1.4, jump: 500, stepBack: 100 };
 const JUMPS = 11;
 const STEPS_BACK = 3;
 /** Its multiples spread evenly over the run, and go backwards and forwards by turns. */

@@ -7,6 +7,7 @@ import { benchDumpViews } from './dump-views.mjs';
 import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
 import { benchHistory } from './history.mjs';
+import { benchOverhead } from './overhead.mjs';
 import { benchSites } from './sites.mjs';
 import { benchSpeed } from './speed.mjs';
 import { COLLECTORS } from './subjects.mjs';
@@ -16,6 +17,7 @@ const PARTS = {
   speed: benchSpeed,
   adapter: benchAdapter,
   history: benchHistory,
+  overhead: benchOverhead,
   explore: benchExplore,
   'explore-sound': benchSound,
   sites: benchSites,
