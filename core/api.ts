@@ -31,6 +31,7 @@ export { NO_SHAPE } from './heap/shapes';
 export type { ArrayCopy } from './machine/array-copy';
 export { violation } from './machine/failure';
 export type { Host } from './machine/host';
+export type { Meter, Trait } from './machine/meter';
 export { protocol, type Step, type Steps } from './machine/steps';
 export { GC_THREADS } from './options/common';
 export { booleanOption, choiceOption, integerOption, type Option, sizeOption } from './options/option';

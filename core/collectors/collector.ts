@@ -4,6 +4,7 @@ import type { ObjectModel } from '../heap/object-model';
 import type { ArrayCopy } from '../machine/array-copy';
 import type { EventKind } from '../machine/events';
 import type { Host } from '../machine/host';
+import type { Trait } from '../machine/meter';
 import type { Steps } from '../machine/steps';
 import type { Option, Settings } from '../options/option';
 import type { Fault } from './fault';
@@ -39,6 +40,8 @@ export interface CollectorDefinition {
   readonly addressSpace?: number;
   /** No smaller heap can hold an object. */
   readonly minimumHeap?: number;
+  /** For `tricolor compare`. Without it, the collector is judged by what it is seen to do. */
+  traits?(settings: Settings): readonly Trait[];
   objectModel(settings: Settings): ObjectModel;
   /** A heap size that holds objects of this many bytes in all, whatever their sizes. */
   heapFor(objectBytes: number): number;

@@ -70,7 +70,7 @@ export class ArrayCopyCall implements ArrayCopy {
 
   *moveSlots(): Steps {
     const { source, owner, thread } = this;
-    const { memory, objects, verifier, events, raw } = this.machine;
+    const { memory, objects, verifier, events, raw, meter } = this.machine;
     for (let done = 0; done < this.count; done++) {
       const from = objects.referenceSlot(source, this.from + this.offsetAfter(done));
       const to = this.start + this.offsetAfter(done) * WORD_BYTES;
@@ -81,6 +81,8 @@ export class ArrayCopyCall implements ArrayCopy {
       yield COPY.store.at(to);
       const old = memory.loadReference(to);
       memory.storeReference(to, target);
+      meter?.loadedReference();
+      meter?.storedReference();
       verifier?.stored(owner, to, target);
       events.stored(owner, to, old, target);
     }

@@ -76,6 +76,7 @@ export class HeapAccess {
 
   *compareAndSwap(object: Address, index: number, expected: Address, target: Address): Steps<boolean> {
     const slot = this.referenceSlot(object, index);
+    this.machine.meter?.storedReference();
     const swapped = yield* this.machine.collector.compareAndSwapReference(object, slot, expected, target);
     if (!swapped) return false;
     this.machine.verifier?.swapped(object, slot, expected, target);
@@ -122,6 +123,7 @@ export class HeapAccess {
     const { collector, verifier, raw } = this.machine;
     raw?.checkSlot(object, slot);
     const load = verifier?.beginLoad(object, slot);
+    this.machine.meter?.loadedReference();
     const target = yield* collector.readReference(object, slot);
     verifier?.endLoad(load!, target);
     return target;
@@ -129,6 +131,7 @@ export class HeapAccess {
 
   private *write(object: Address, slot: Address, target: Address): Steps {
     const old = this.machine.memory.loadReference(slot);
+    this.machine.meter?.storedReference();
     yield* this.machine.collector.writeReference(object, slot, target);
     this.machine.verifier?.stored(object, slot, target);
     this.machine.events.stored(object, slot, old, target);

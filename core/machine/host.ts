@@ -14,6 +14,7 @@ import type { Clock } from './clock';
 import type { Cycles } from './cycles';
 import type { Events } from './events';
 import type { Machine } from './machine';
+import type { Meter } from './meter';
 import { Moves } from './moves';
 import { JavaRandom } from './random';
 import { type Root, updateRoot } from './roots';
@@ -31,6 +32,7 @@ export class Host {
   readonly cycles: Cycles;
   readonly clock: Clock;
   readonly events: Events;
+  readonly meter: Meter | undefined;
   readonly random: JavaRandom;
   /** The collector's addresses run from here to the end of memory: more than `heapBytes`, against fragmentation. */
   readonly heapStart: Address;
@@ -51,6 +53,7 @@ export class Host {
     this.cycles = machine.cycles;
     this.clock = machine.clock;
     this.events = machine.events;
+    this.meter = machine.meter;
     this.identities = machine.identities;
     this.random = new JavaRandom(store);
     this.random.setStream(this.option(SEED), COLLECTOR_STREAM);
@@ -99,7 +102,9 @@ export class Host {
   /** Complete only while the world is stopped. */
   roots(): Root[] {
     if (this.machine.verifier) this.machine.verifier.deeds.rootScans++;
-    return this.machine.roots();
+    const roots = this.machine.roots();
+    this.meter?.scanned(roots.length);
+    return roots;
   }
 
   /** Points a true root at its object's new address. The world must have been stopped since `roots` gave it. */

@@ -21,6 +21,7 @@ import { BrokenInvariant, type Outcome, RunFailure, scriptError } from './failur
 import { pushFrame } from './frames';
 import { Host } from './host';
 import { Interpreter } from './interpreter';
+import type { Meter } from './meter';
 import { MoveLog } from './move-log';
 import { RawAccess } from './raw-access';
 import { gatherRoots, globalSlot, type Root, writeBootImage } from './roots';
@@ -70,6 +71,8 @@ export interface Instruments {
   /** `compiled` compiles without warming up; `generators` interprets, and runs protocols with their steps left in. */
   readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
   readonly tap?: Tap;
+  /** Compiled code reports nothing to it, so a run that has one is interpreted. */
+  readonly meter?: Meter;
 }
 
 /** Plain data, to be restored into any machine made with the same run and instruments. */
@@ -98,6 +101,7 @@ export class Machine implements Run {
   readonly identities: Identities | undefined;
   readonly verifier: Verifier | undefined;
   readonly moveLog: MoveLog | undefined;
+  readonly meter: Meter | undefined;
   readonly raw: RawAccess | undefined;
   readonly strings: Strings;
   readonly trackers: Trackers;
@@ -134,6 +138,7 @@ export class Machine implements Run {
     this.program = program;
     this.definition = definition;
     this.settings = settings;
+    this.meter = instruments.meter;
     this.supervisor = isOwn(definition) ? definition.supervise(this) : undefined;
     this.observer = this.supervisor?.shield(observer) ?? observer;
     this.schedule = run.schedule ?? new Schedule();
@@ -183,6 +188,7 @@ export class Machine implements Run {
       (tier === 'best' || tier === 'compiled') &&
       !this.scheduler.atomic &&
       !this.verifier &&
+      !this.meter &&
       !this.raw &&
       !this.exposesReferences;
     const quiet = [...events].every((name) => QUIET_EVENTS.has(name));

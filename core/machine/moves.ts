@@ -23,6 +23,7 @@ export class Moves {
       this.machine.verifier?.claims.copying(to, to + bytes);
       this.machine.moveLog?.aboutToCopy(from);
     }
+    this.machine.meter?.copied(bytes);
     this.memory.copy(to, from, bytes);
   }
 
@@ -57,6 +58,7 @@ export class Moves {
    */
   slide(from: Address, to: Address, bytes: number): void {
     this.machine.verifier?.compacting();
+    if (from !== to) this.machine.meter?.copied(bytes);
     this.memory.copy(to, from, bytes);
     if (this.identities === undefined || from === to) return;
     this.transfer(this.identities, from, to);

@@ -58,6 +58,7 @@ export class Ledger {
   record(phase: WeakPhaseName, entry: number, object: Address, reason: Reason): void {
     const [fate] = FATES[reason];
     this.machine.clock.tick(1);
+    this.machine.meter?.scanned(1);
     this.log?.record(phase, entry, object, reason);
     if (fate === 'pending') return;
     this.counts[cell(phase, 'visited')]++;

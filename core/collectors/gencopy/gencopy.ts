@@ -103,7 +103,14 @@ export class GenCopy extends ParallelCollector {
   }
 
   prepare(): void {
-    if (!this.isFull) this.forEachRemembered((owner, start, end) => this.packets.addSlots(owner, start, end));
+    const { meter } = this.host;
+    if (!this.isFull) {
+      if (meter) this.barrier.report(meter);
+      this.forEachRemembered((owner, start, end) => {
+        meter?.scanned(Math.max(0, end - start) / WORD_BYTES);
+        this.packets.addSlots(owner, start, end);
+      });
+    }
     this.barrier.forget();
     this.heap.prepare(this.isFull);
   }

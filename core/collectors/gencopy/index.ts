@@ -21,5 +21,12 @@ export const GENCOPY: CollectorDefinition = {
   minimumHeap: 2 * KB,
   objectModel: () => Copier.objectModel,
   heapFor: copyingHeapFor,
+  // The card barrier is the same store every time.
+  traits: (settings) => [
+    'copies',
+    'remembers',
+    'store-barrier',
+    ...(settings.get(BARRIER.name) === 'card' ? [] : (['slow-paths'] as const)),
+  ],
   create: (host) => new GenCopy(host),
 };

@@ -101,6 +101,7 @@ export class ImmixSpace {
     const end = this.blockEnd(block);
     this.host.events.emit({ kind: 'sweep', block, step: SWEEP.count });
     this.forgetDead(block, end);
+    this.host.meter?.swept(end - block, (end - block) / this.geometry.lineBytes);
     const { marked, holes } = this.lines.sweep(block, end);
     this.defrag.record(block, marked, holes);
     if (marked === 0) {

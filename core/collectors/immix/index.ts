@@ -26,5 +26,6 @@ export const IMMIX: CollectorDefinition = {
   minimumHeap: MINIMUM_HEAP,
   objectModel: () => Copier.objectModel,
   heapFor,
+  traits: () => ['marks', 'copies', 'sweeps'],
   create: (host) => new Immix(host),
 };

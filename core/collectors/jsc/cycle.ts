@@ -83,6 +83,7 @@ export class Cycle implements CollectorThread {
     const { marker, space, precise, barrier, limits } = this.heap;
     const isFull = this.host.cycles.scope === 'full';
     limits.willStartCollection(isFull);
+    if (!isFull) this.host.meter?.remembered(marker.mutatorStack.length, 'objects');
     if (isFull) {
       // Everything will be visited afresh, so what the barrier remembered is of no use.
       marker.mutatorStack.length = 0;

@@ -1,3 +1,4 @@
+import { valueOf } from '../../options/option';
 import type { CollectorDefinition } from '../collector';
 import { MODEL } from './cell';
 import { JSC_FAULTS } from './faults';
@@ -5,7 +6,7 @@ import { BLOCK_BYTES, sizeClasses } from './geometry';
 import { Heap } from './heap';
 import { INVARIANTS } from './invariants';
 import { CELL_HEADER } from './layouts';
-import { JSC_OPTIONS } from './options';
+import { GENERATIONAL, JSC_OPTIONS } from './options';
 import { PHASES } from './phases';
 import { webkit } from './upstream';
 
@@ -37,5 +38,12 @@ export const JSC: CollectorDefinition = {
   objectModel: () => MODEL,
   // Besides, every size class may have a block just begun.
   heapFor: (objectBytes) => objectBytes * WORST_FIT + sizeClasses().length * BLOCK_BYTES,
+  traits: (settings) => [
+    'marks',
+    'sweeps',
+    'store-barrier',
+    'slow-paths',
+    ...(valueOf(GENERATIONAL, settings) ? (['remembers'] as const) : []),
+  ],
   create: (host) => new Heap(host),
 };

@@ -150,6 +150,7 @@ export class Marker implements Tracer {
     this.u8[cell + CELL_STATE_OFFSET] = POSSIBLY_BLACK;
     yield VISIT.fence.at(cell);
     const end = objects.tracedEnd(cell);
+    this.host.meter?.scanned((end - objects.referenceSlot(cell, 0)) / WORD_BYTES, this.stack.length);
     for (let slot = objects.referenceSlot(cell, 0); slot < end; slot += WORD_BYTES) {
       yield VISIT.load.at(slot);
       const target = memory.loadReference(slot);

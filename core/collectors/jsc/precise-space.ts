@@ -98,6 +98,7 @@ export class PreciseSpace {
   sweep(): void {
     const { host } = this;
     for (const cell of this.cells()) {
+      host.meter?.swept(this.cellBytes(cell), 1);
       if (this.isMarked(cell) || this.isNewlyAllocated(cell)) continue;
       const start = cell - PRECISE_HEADER_BYTES;
       host.events.emit({ kind: 'sweep', block: start, step: SWEEP.test });

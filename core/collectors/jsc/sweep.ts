@@ -89,6 +89,7 @@ export class Sweeper {
     }
     const { cellBytes, payloadBytes } = space.directoryOf(block);
     const payloadEnd = block + payloadBytes;
+    host.meter?.swept(payloadBytes, mode === DestructionMode.NoDestructors ? 0 : payloadBytes / cellBytes);
     if (freeList !== undefined) this.setIsFreeListed(block);
     if (space.state.isMarking) yield* space.locks.unlock(block);
 
@@ -116,6 +117,7 @@ export class Sweeper {
     const postponed: Address[] = [];
     let head = NULL;
     let deadCount = 0;
+    host.meter?.swept(payloadBytes, cellCount);
 
     for (let cell = block; cell < block + payloadBytes; cell += cellBytes) {
       if (marksCount && bitmaps.get(block + MARKS, atomOf(cell))) continue;

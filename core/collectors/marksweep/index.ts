@@ -17,5 +17,6 @@ export const MARKSWEEP: CollectorDefinition = {
   objectModel: () => MODEL,
   // Rounding to a size class and then to pages wastes up to a quarter each; every class may have a block just begun.
   heapFor: (objectBytes) => objectBytes * 1.25 * 1.25 + 512 * KB,
+  traits: () => ['marks', 'sweeps'],
   create: (host) => new MarkSweep(host),
 };

@@ -115,6 +115,7 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
     const { objects, memory, clock } = this.host;
     const end = objects.tracedEnd(object);
     this.marker.scanning = object;
+    this.host.meter?.scanned((end - objects.referenceSlot(object, 0)) / WORD_BYTES);
     for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) {
       this.mark(memory.loadReference(slot), object, COLLECT.markChild);
     }
@@ -128,6 +129,7 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
     host.events.emit({ kind: 'sweep', block, step: COLLECT.sweep });
     const cellBytes = space.cellBytes(block);
     const firstFree = space.firstFree(cellBytes);
+    host.meter?.swept(space.cellCount(block) * cellBytes, space.cellCount(block));
     const survivors: Address[] = [];
     for (let cell = block + (space.cellCount(block) - 1) * cellBytes; cell >= block; cell -= cellBytes) {
       if (this.isMarked(cell)) {

@@ -29,5 +29,6 @@ export const POISONED: CollectorDefinition = {
   objectModel: () => MODEL,
   // Besides, every size class may have a block just begun.
   heapFor: (objectBytes) => objectBytes * WORST_FIT + CELL_SIZES.reduce((sum, size) => sum + blockBytesFor(size), 0),
+  traits: () => ['marks', 'sweeps', 'load-barrier', 'store-barrier'],
   create: (host) => new Poisoned(host),
 };

@@ -136,6 +136,7 @@ export class MarkSweepSpace {
     this.host.events.emit({ kind: 'sweep', block, step: SWEEP.test });
     this.forEachCellDownwards(block, (cell) => {
       const isFree = this.host.objects.shapeOf(cell) === NO_SHAPE;
+      this.host.meter?.swept(CELL_SIZES[sizeClass], 1);
       if (!isFree && this.isMarked(cell)) return;
       this.destroy(cell);
       this.host.free(cell, cell + CELL_SIZES[sizeClass], SWEEP.free);
@@ -162,6 +163,10 @@ export class MarkSweepSpace {
     for (const block of this.pages.allRuns().reverse()) {
       if (!this.isBlockMarked(block)) {
         host.events.emit({ kind: 'sweep', block, step: SWEEP.test });
+        host.meter?.swept(
+          this.pages.bytesOf(block),
+          this.has(block, HAS_DESTRUCTORS) ? Math.floor(this.pages.bytesOf(block) / this.cellBytes(block)) : 0,
+        );
         if (this.has(block, HAS_DESTRUCTORS)) this.forEachCellDownwards(block, (cell) => this.destroy(cell));
         host.free(block, block + this.pages.bytesOf(block), SWEEP.free);
         this.pages.release(block);

@@ -51,6 +51,7 @@ export class Trace implements Tracer {
       if (this.queue.length === 0) break;
       const object = this.queue.pop();
       const end = objects.tracedEnd(object);
+      this.host.meter?.scanned((end - objects.referenceSlot(object, 0)) / WORD_BYTES, this.queue.length);
       for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) {
         yield TRACE.load.at(slot);
         const target = memory.loadReference(slot);

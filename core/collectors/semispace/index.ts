@@ -26,5 +26,6 @@ export const SEMISPACE: CollectorDefinition = {
   wordLayouts: WORD_LAYOUTS,
   objectModel: (settings) => objectModelFor(layoutFor(gcByteOffset(valueOf(GC_BYTE, settings)))),
   heapFor: copyingHeapFor,
+  traits: () => ['copies'],
   create: (host) => new SemiSpace(host),
 };

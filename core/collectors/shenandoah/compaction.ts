@@ -97,6 +97,7 @@ export class Compaction {
     this.heap.updater.updateRoots(newAddress);
     for (const object of this.objects.view()) {
       const end = objects.referencesEnd(object);
+      this.host.meter?.scanned((end - objects.referenceSlot(object, 0)) / WORD_BYTES);
       for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES)
         memory.storeReference(slot, newAddress(memory.loadReference(slot)));
     }
@@ -134,6 +135,7 @@ export class Compaction {
   private plan(object: Address, to: Address): void {
     const { i32 } = this.host.memory;
     this.objects.push(object);
+    this.host.meter?.scanned(0);
     this.savedHalves.push(i32[upperHalf(object)]);
     i32[upperHalf(object)] = to;
   }

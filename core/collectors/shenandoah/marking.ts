@@ -103,6 +103,7 @@ export class Marker implements Tracer {
     // Only a full collection marks a heap that an unfinished cycle has left with two copies of some objects.
     if ((gcState.bits & HAS_FORWARDED) !== 0) yield* updater.updateSlots(object);
     const end = objects.tracedEnd(object);
+    this.host.meter?.scanned((end - objects.referenceSlot(object, 0)) / WORD_BYTES, this.queue.length);
     for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) {
       yield MARK.load.at(slot);
       const target = memory.loadReference(slot);

@@ -30,6 +30,7 @@ export class ReferenceUpdater {
     const { objects, memory } = this.host;
     const { regions, forwarding } = this.heap;
     const end = objects.referencesEnd(object);
+    this.host.meter?.scanned((end - objects.referenceSlot(object, 0)) / WORD_BYTES);
     for (let slot = objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) {
       yield UPDATE.load.at(slot);
       const target = memory.loadReference(slot);

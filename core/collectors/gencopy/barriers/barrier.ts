@@ -1,4 +1,4 @@
-import type { Address, Host, SideTable, Steps } from '../../../api';
+import type { Address, Host, Meter, SideTable, Steps } from '../../../api';
 import type { Generations } from '../generations';
 
 /** Hears of the slots of `owner` that lie from `start` up to `end`. The range may reach beyond the object. */
@@ -23,4 +23,7 @@ export abstract class Barrier {
   abstract forEachRemembered(visit: SlotVisitor): void;
 
   abstract forget(): void;
+
+  /** Tells of the set's size, and of any work that it takes to find its entries. */
+  abstract report(meter: Meter): void;
 }

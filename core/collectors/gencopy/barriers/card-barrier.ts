@@ -1,4 +1,4 @@
-import { type Address, protocol, type SideTableSpec } from '../../../api';
+import { type Address, type Meter, protocol, type SideTableSpec, WORD_BYTES } from '../../../api';
 import { Barrier, type SlotVisitor } from './barrier';
 
 const CARD = protocol('card barrier', undefined, {
@@ -27,6 +27,17 @@ export class CardBarrier extends Barrier {
         if (start < end) for (const owner of this.heap.oldObjectsOver(start, end)) visit(owner, start, end);
       }
     }
+  }
+
+  report(meter: Meter): void {
+    const { table } = this;
+    let dirty = 0;
+    for (const { start, end } of this.heap.oldRanges()) {
+      dirty += [...table.within(start, end)].length;
+      // The table is searched a word at a time.
+      if (start < end) meter.scanned(Math.ceil((end - start) / table.granule / WORD_BYTES));
+    }
+    meter.remembered(dirty, 'cards');
   }
 
   forget(): void {

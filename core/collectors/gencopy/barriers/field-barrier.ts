@@ -1,4 +1,4 @@
-import { type Address, protocol, type SideTableSpec, type Steps, WORD_BYTES } from '../../../api';
+import { type Address, type Meter, protocol, type SideTableSpec, type Steps, WORD_BYTES } from '../../../api';
 import { Barrier, type SlotVisitor } from './barrier';
 
 const LOG = protocol('field barrier', undefined, {
@@ -24,6 +24,10 @@ export class FieldBarrier extends Barrier {
 
   forEachRemembered(visit: SlotVisitor): void {
     this.slots.view().forEach((slot, index) => visit(this.owners.items[index], slot, slot + WORD_BYTES));
+  }
+
+  report(meter: Meter): void {
+    meter.remembered(this.slots.length, 'slots');
   }
 
   forget(): void {

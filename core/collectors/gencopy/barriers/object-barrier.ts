@@ -1,4 +1,4 @@
-import { type Address, protocol, type SideTableSpec, type Steps } from '../../../api';
+import { type Address, type Meter, protocol, type SideTableSpec, type Steps } from '../../../api';
 import { mmtk } from '../upstream';
 import { Barrier, type SlotVisitor } from './barrier';
 
@@ -20,6 +20,10 @@ export class ObjectBarrier extends Barrier {
 
   forEachRemembered(visit: SlotVisitor): void {
     for (const owner of this.objects.view()) visit(owner, owner, this.host.objects.tracedEnd(owner));
+  }
+
+  report(meter: Meter): void {
+    meter.remembered(this.objects.length, 'objects');
   }
 
   forget(): void {

@@ -86,11 +86,12 @@ export class Worker implements CollectorThread {
 
   scanNodes(): void {
     const { nodes, plan } = this;
-    const { objects, clock } = this.host;
+    const { objects, clock, meter } = this.host;
     for (let index = 0; index < nodes.length; index++) {
       const object: Address = nodes.items[index];
       plan.packets.addSlots(object, objects.referenceSlot(object, 0), objects.tracedEnd(object));
       plan.scanned(object);
+      meter?.scanned(objects.shapes.traced(objects.shapeOf(object)), plan.packets.count);
     }
     plan.packets.flush();
     clock.tick(nodes.length);

@@ -106,6 +106,8 @@ export abstract class SimpleCollector extends BaseCollector implements Collector
 
   unmark(object: Address): void {
     this.host.memory.u8[this.#expectObject(object) + HEADER.mark] &= ~1;
+    // Clearing a survivor's mark is its share of a sweep.
+    this.host.meter?.swept(this.sizeOf(object), 1);
   }
 
   /** The forwarding address in the header. It is NULL in a new object, and in one that has just been moved. */
@@ -157,6 +159,7 @@ export abstract class SimpleCollector extends BaseCollector implements Collector
     for (const object of this.#table.all(start, end)) {
       const isDestructible = host.objects.shapes.isDestructible(host.objects.shapeOf(object));
       if (isDestructible && !this.#table.has(object, STALE)) host.destroy(object, COLLECT.destroy);
+      if (end - start === WORD_BYTES) host.meter?.swept(this.sizeOf(object), 1);
       host.free(object, object + WORD_BYTES, COLLECT.free);
       this.#table.remove(object);
     }
@@ -267,6 +270,7 @@ export abstract class SimpleCollector extends BaseCollector implements Collector
   #slots(object: Address, end: Address): Address[] {
     const slots: Address[] = [];
     for (let slot = this.host.objects.referenceSlot(object, 0); slot < end; slot += WORD_BYTES) slots.push(slot);
+    this.host.meter?.scanned(slots.length);
     return slots;
   }
 

@@ -112,6 +112,7 @@ export class LargeObjectSpace implements Space {
     const { host, pages } = this;
     for (const object of pages.allRuns()) {
       host.events.emit({ kind: 'sweep', block: object, step: SWEEP.test });
+      host.meter?.swept(pages.bytesOf(object), 1);
       if (this.isMarked(object)) continue;
       host.free(object, object + pages.bytesOf(object), SWEEP.free);
       pages.release(object);
