@@ -1,5 +1,7 @@
 // A cell's liveness as Markdown, for a hover.
 import { STATE_LOOKS } from '../../protocol/cell-states';
+import { findTerms } from '../../protocol/find-terms';
+import type { Term } from '../../protocol/glossary';
 import type { Liveness, PathLink } from '../../protocol/heap';
 
 const WHY_LIVE = 'tricolor.whyLive';
@@ -32,6 +34,19 @@ export function explanation(variable: string, liveness: Liveness): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** The terms that the explanation uses, a line for each. A hover cannot have hovers of its own. */
+export function termsOf({ verdict, difference }: Liveness): string {
+  const tests = verdict.tests.flatMap(({ question, values }) => [question, values]);
+  const prose = [verdict.brief, verdict.reason, ...tests, ...verdict.caveats, difference?.title, difference?.text];
+  return findTerms(prose.join('\n'))
+    .map(({ term }) => definitionOf(term))
+    .join('  \n');
+}
+
+export function definitionOf({ name, definition }: Term): string {
+  return `**${plain(name)}**: ${plain(definition)}`;
 }
 
 /** `object` is such as `#42 Node`. Its cell may hold another by now. */

@@ -6,7 +6,8 @@ import type { InlineVerdict } from '../../protocol/adapter';
 import { pausedRun, type Run } from '../debug/run';
 import type { HeapFocus } from '../heap-focus';
 import { LANGUAGE_ID } from '../scripts';
-import { explanation, EXPLANATION_COMMANDS, obituary } from './explanation';
+import { termInComment } from './comment-terms';
+import { definitionOf, explanation, EXPLANATION_COMMANDS, obituary, termsOf } from './explanation';
 import { expressionAt } from './expressions';
 import { labelsAt, verdictAt } from './variables';
 
@@ -28,7 +29,15 @@ export function registerHovers(focus: HeapFocus): Disposable {
         const run = pausedRun(focus);
         if (!run) return undefined;
         const parts = await Promise.all(verdictsUnder(run, document, position).map((verdict) => explain(run, verdict)));
-        return parts.length > 0 ? new Hover(parts) : undefined;
+        return parts.length > 0 ? new Hover(parts.flat()) : undefined;
+      },
+    }),
+    languages.registerHoverProvider(LANGUAGE_ID, {
+      provideHover(document, position) {
+        const found = termInComment(document.getText(), document.offsetAt(position));
+        if (!found) return undefined;
+        const range = new Range(document.positionAt(found.start), document.positionAt(found.end));
+        return new Hover(new MarkdownString(definitionOf(found.term)), range);
       },
     }),
   );
@@ -39,9 +48,9 @@ function verdictsUnder(run: Run, document: TextDocument, position: Position): In
   return named ? [named] : labelsAt(run, document, position);
 }
 
-async function explain(run: Run, { variable, cell, object, freed }: InlineVerdict): Promise<MarkdownString> {
-  const text = freed ? obituary(variable, object) : explanation(variable, await run.request('liveness', { cell }));
-  const markdown = new MarkdownString(text);
+async function explain(run: Run, { variable, cell, object, freed }: InlineVerdict): Promise<MarkdownString[]> {
+  const liveness = freed ? undefined : await run.request('liveness', { cell });
+  const markdown = new MarkdownString(liveness ? explanation(variable, liveness) : obituary(variable, object));
   markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };
-  return markdown;
+  return liveness ? [markdown, new MarkdownString(termsOf(liveness))] : [markdown];
 }

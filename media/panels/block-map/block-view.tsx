@@ -6,6 +6,7 @@ import { useKept } from '../host/use-kept';
 import { CellActions } from '../parts/cell-actions';
 import { Facts, Flags, Models, Problem } from '../parts/details';
 import { formatBytes, plural } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import { ByteStrip } from './byte-strip';
 import { CellGrid } from './cell-grid';
 import type { ZoomTo } from './zoom';
@@ -42,7 +43,10 @@ export function BlockView({ heap, block: id, zoomTo }: { heap: ShownHeap; block:
       />
       {block.bitmaps.map(({ name, stale, note }) => (
         <p key={name} class="small">
-          <b>{name}</b> {stale && <span class="badge">stale</span>} <span class="quiet">{note}</span>
+          <b>{name}</b> {stale && <span class="badge">stale</span>}{' '}
+          <span class="quiet">
+            <Glossed text={note} />
+          </span>
         </p>
       ))}
       <Models upstream={block.upstream} />

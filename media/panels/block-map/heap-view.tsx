@@ -4,6 +4,7 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
 import { Facts, Problem } from '../parts/details';
 import { plural } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import { CellGrid } from './cell-grid';
 import { Mosaic } from './mosaic';
 import type { ZoomTo } from './zoom';
@@ -34,7 +35,7 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
         <section key={space.id} aria-label={space.name}>
           {namesSpaces && (
             <h2>
-              {space.name} <span class="quiet">{plural(space.blockCount, 'block')}</span>
+              <Glossed text={space.name} /> <span class="quiet">{plural(space.blockCount, 'block')}</span>
             </h2>
           )}
           <Blocks heap={heap} space={space} zoomTo={zoomTo} />

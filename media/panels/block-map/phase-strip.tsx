@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { HeapOverview } from '../../../protocol/heap';
+import { Glossed } from '../parts/glossed';
 
 /** Of more phases than this, only the current one and its neighbours are named, so that the strip stays one line. */
 const FEW_PHASES = 8;
@@ -12,8 +13,12 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
   return (
     <header class="phase-strip">
       <div class="status" aria-live="polite">
-        <h1 title={title}>{status}</h1>
-        <span class="quiet">{stop}</span>
+        <h1 title={title}>
+          <Glossed text={status} />
+        </h1>
+        <span class="quiet">
+          <Glossed text={stop} />
+        </span>
       </div>
       <ol class="phases" aria-label="Phases of a collection">
         {phases.map(({ name, summary, upstream }, index) => (
@@ -28,7 +33,7 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
       </ol>
       {phases.length > 0 && (
         <p class="summary" title={phases[current]?.summary}>
-          {phases[current]?.summary ?? 'No collection is in progress.'}
+          <Glossed text={phases[current]?.summary ?? 'No collection is in progress.'} />
         </p>
       )}
     </header>

@@ -7,6 +7,7 @@ import type { Answer } from '../host/use-answer';
 import { useKept, useKeptScroll } from '../host/use-kept';
 import { Problem } from '../parts/details';
 import { plural } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import './faults.css';
 
 const KINDS = {
@@ -92,12 +93,16 @@ function Card({ fault }: { fault: ListedFault }): VNode {
       </header>
       <dl>
         <dt>Went wrong</dt>
-        <dd>{fault.wentWrong}</dd>
+        <dd>
+          <Glossed text={fault.wentWrong} />
+        </dd>
         <dt>Safeguard</dt>
-        <dd>{fault.safeguard}</dd>
+        <dd>
+          <Glossed text={fault.safeguard} />
+        </dd>
         <dt>Breaks</dt>
         <dd>
-          <code class="invariant">{fault.breaks}</code>: {fault.statement}
+          <code class="invariant">{fault.breaks}</code>: <Glossed text={fault.statement} />
         </dd>
       </dl>
       <footer>

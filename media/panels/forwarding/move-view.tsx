@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Move } from '../../../protocol/heap';
+import { Glossed } from '../parts/glossed';
 import { WordBits } from '../words/word-bits';
 
 /** Who raced for a move, and what it did to each header word. */
@@ -25,7 +26,9 @@ export function MoveView({ move }: { move: Move }): VNode {
       {kind === 'slid' && <p class="quiet small">An object that slides leaves no forwarding word behind.</p>}
       {words.map(({ name, before, after, copy }) => (
         <section key={name} aria-label={name}>
-          <h3>{name}</h3>
+          <h3>
+            <Glossed text={name} />
+          </h3>
           <ol class="words">
             <WordBits label="before" word={before} />
             <WordBits label="after" word={after} before={before} />

@@ -6,6 +6,7 @@ import { useAnswer } from '../host/use-answer';
 import { AskBox } from '../parts/ask-box';
 import { CellHeading } from '../parts/cell-heading';
 import { Problem } from '../parts/details';
+import { Glossed } from '../parts/glossed';
 import { Invitation } from '../parts/invitation';
 import './liveness.css';
 import { ReachabilityCard } from './reachability-card';
@@ -49,7 +50,10 @@ function Explanation({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
       </div>
       {difference && (
         <p class="callout difference">
-          <b>{difference.title}.</b> {difference.text}
+          <b>
+            <Glossed text={difference.title} />.
+          </b>{' '}
+          <Glossed text={difference.text} />
         </p>
       )}
       <VerdictTests verdict={verdict} />

@@ -3,6 +3,7 @@ import type { Liveness, PathLink } from '../../../protocol/heap';
 import { request } from '../host/channel';
 import { CellLink, PlaceLink } from '../parts/details';
 import { plural } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 
 /** What the object graph says, whatever the collector believes. */
 export function ReachabilityCard({ liveness }: { liveness: Liveness }): VNode {
@@ -14,7 +15,9 @@ export function ReachabilityCard({ liveness }: { liveness: Liveness }): VNode {
       <h3>
         In truth <strong>{reachable ? 'reachable' : 'unreachable'}</strong>
       </h3>
-      <p>{introduction(liveness)}</p>
+      <p>
+        <Glossed text={introduction(liveness)} />
+      </p>
       <ol class="path">
         {path.map((link, index) => (
           <Step key={index} link={link} />

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Verdict } from '../../../protocol/heap';
 import { Models } from '../parts/details';
+import { Glossed } from '../parts/glossed';
 
 /** What the collector's own code concludes. */
 export function VerdictCard({ verdict: { live, provisional, reason } }: { verdict: Verdict }): VNode {
@@ -10,7 +11,9 @@ export function VerdictCard({ verdict: { live, provisional, reason } }: { verdic
         The collector says <strong>{live ? 'live' : 'not live'}</strong>{' '}
         {provisional && <span class="badge">provisional</span>}
       </h3>
-      <p class="reason">{reason}</p>
+      <p class="reason">
+        <Glossed text={reason} />
+      </p>
     </section>
   );
 }
@@ -22,15 +25,19 @@ export function VerdictTests({ verdict: { tests, caveats, upstream } }: { verdic
       <ol class="tests" aria-label="Its tests, in order; the last one decided">
         {tests.map(({ question, values, answer }, index) => (
           <li key={index}>
-            <span>{question}</span>
+            <span>
+              <Glossed text={question} />
+            </span>
             <b>{answer ? 'yes' : 'no'}</b>
-            <span class="quiet">{values}</span>
+            <span class="quiet">
+              <Glossed text={values} />
+            </span>
           </li>
         ))}
       </ol>
       {caveats.map((caveat) => (
         <p key={caveat} class="quiet small">
-          {caveat}
+          <Glossed text={caveat} />
         </p>
       ))}
       <Models upstream={upstream} />

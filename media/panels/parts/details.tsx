@@ -4,13 +4,16 @@ import type { CellId, Fact, Flag, SourcePlace, Upstream } from '../../../protoco
 import type { ShownHeap } from '../../../protocol/webview';
 import { request, select } from '../host/channel';
 import { fileName } from './format';
+import { Glossed } from './glossed';
 
 export function Facts({ facts }: { facts: readonly Fact[] }): VNode {
   return (
     <dl class="facts">
       {facts.map(({ name, value, note }) => (
         <div key={name} title={note}>
-          <dt>{name}</dt>
+          <dt>
+            <Glossed text={name} />
+          </dt>
           <dd>
             {value}
             {note && <span class="spoken">. {note}</span>}

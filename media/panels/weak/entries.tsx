@@ -4,6 +4,7 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
 import { CellLink, Problem } from '../parts/details';
+import { Glossed } from '../parts/glossed';
 import { Pager, pageStart } from '../parts/pager';
 
 const ENTRIES_PER_PAGE = 20;
@@ -46,7 +47,9 @@ export function Entries({ heap, phase: { name, entryCount } }: { heap: ShownHeap
               <td class={`fate ${fate}`}>
                 <span aria-hidden="true">{FATE_GLYPHS[fate]}</span> {fate}
               </td>
-              <td>{why}</td>
+              <td>
+                <Glossed text={why} />
+              </td>
             </tr>
           ))}
         </tbody>

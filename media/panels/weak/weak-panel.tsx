@@ -6,6 +6,7 @@ import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
 import { Facts, Models, Problem } from '../parts/details';
 import { formatCount } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import { Entries } from './entries';
 import './weak.css';
 
@@ -70,7 +71,9 @@ function PhaseRow({ heap, phase, expanded, onToggle }: PhaseRowProps): VNode {
       </div>
       {expanded && (
         <div class="weak-detail">
-          <p class="quiet small">{summary}</p>
+          <p class="quiet small">
+            <Glossed text={summary} />
+          </p>
           <Facts facts={counts} />
           {entryCount > 0 && <Entries heap={heap} phase={phase} />}
           <Models upstream={upstream} />

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BitField, DecodedWord } from '../../../protocol/heap';
 import { CellLink } from '../parts/details';
+import { Glossed } from '../parts/glossed';
 import { BitStrip } from './bit-strip';
 import { bitRange, BITS, changedBits, describeChange } from './bits';
 import './words.css';
@@ -34,7 +35,8 @@ export function WordBits({ label, word, before }: WordBitsProps): VNode {
             onMouseLeave={() => setPointedAt(undefined)}
           >
             <dt>
-              {field.name}
+              {/* A single word may be a field of the script's. */}
+              {field.name.includes(' ') ? <Glossed text={field.name} /> : field.name}
               {field.width < BITS && <small> {bitRange(field)}</small>}
             </dt>
             <dd>
