@@ -1,6 +1,8 @@
 // What the debug adapter adds to DAP. All requests but `events`, `jump` and `cancelJob` need the run to be paused; otherwise, and for
 // bad arguments, they get an error reply whose message is meant for the user.
 import type { BlockId, CellId, CellState, HeapRequest, HeapRequests, SourcePlace } from './heap';
+import type { Moment } from './time';
+import type { Landmark } from './tour';
 
 export const DEBUG_TYPE = 'tricolor';
 
@@ -46,6 +48,8 @@ export interface ControlRequests {
   'tricolor/stepThread': { args: { threadId: number }; result: Record<string, never> };
   /** Writes the stop to a file that `launch` takes as its `program`. */
   'tricolor/saveMoment': { args: { path: string }; result: Record<string, never> };
+  /** From the start of the run, the moment of each landmark after the one before. The run stays where it is. */
+  'tricolor/locate': { args: { landmarks: readonly Landmark[] }; result: { moments: readonly Moment[] } };
   /** The kinds of GC event. `gc:NAME` is a function breakpoint on one; all but a collector's own are filters too. */
   'tricolor/events': {
     args: Record<string, never>;

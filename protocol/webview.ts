@@ -26,6 +26,9 @@ export interface Selection {
   readonly cell?: CellId;
 }
 
+/** How closely the block map looks at the selection. */
+export type ZoomLevel = 'heap' | 'block' | 'cell';
+
 /** A cell that a variable of the script leads to. */
 export interface NamedCell {
   readonly name: string;

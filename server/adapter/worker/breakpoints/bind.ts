@@ -46,7 +46,7 @@ export function occasionNamed(machine: Machine, scriptPath: string, text: string
   return onThing(machine, name) ?? onEvent(machine, name);
 }
 
-function onStatement(machine: Machine, pc: number): Occasion<Frame> {
+export function onStatement(machine: Machine, pc: number): Occasion<Frame> {
   const { program } = machine;
   return {
     watch: { ...NOTHING, statements: new Set([pc]) },

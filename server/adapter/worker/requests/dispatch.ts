@@ -10,6 +10,7 @@ import { BREAKPOINT_REQUESTS } from './breakpoints';
 import { EVALUATE_REQUESTS } from './evaluate';
 import { GRAPH_REQUESTS } from './graph';
 import { HEAP_REQUESTS } from './heap';
+import { LANDMARK_REQUESTS } from './landmarks';
 import { LANE_REQUESTS } from './lanes';
 import { LAUNCH_REQUESTS } from './launch';
 import { SITE_REQUESTS } from './sites';
@@ -29,6 +30,7 @@ const HANDLERS = new Map(
     EVALUATE_REQUESTS,
     HEAP_REQUESTS,
     GRAPH_REQUESTS,
+    LANDMARK_REQUESTS,
     LANE_REQUESTS,
     SITE_REQUESTS,
     STORY_REQUESTS,
