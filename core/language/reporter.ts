@@ -1,10 +1,11 @@
 import type { Diagnostic, Span } from './diagnostic';
-import { MAX_ERRORS } from './limits';
+import { MAX_ERRORS, MAX_WARNINGS } from './limits';
 
 /** Collects the diagnostics of one script. */
 export class Reporter {
   private readonly diagnostics: Diagnostic[] = [];
   private errorCount = 0;
+  private warningCount = 0;
 
   get hasErrors(): boolean {
     return this.errorCount > 0;
@@ -25,7 +26,13 @@ export class Reporter {
   }
 
   warning(span: Span, message: string): void {
-    this.diagnostics.push({ severity: 'warning', message, span });
+    if (++this.warningCount <= MAX_WARNINGS) this.diagnostics.push({ severity: 'warning', message, span });
+    else if (this.warningCount === MAX_WARNINGS + 1)
+      this.diagnostics.push({
+        severity: 'note',
+        message: `There are more warnings; only ${MAX_WARNINGS} are shown.`,
+        span,
+      });
   }
 
   inTextOrder(): Diagnostic[] {

@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../core/language/compile';
-import { MAX_ERRORS, MAX_NESTING, MAX_SCRIPT_CHARACTERS, MAX_TERMS } from '../../core/language/limits';
+import {
+  MAX_ERRORS,
+  MAX_NESTING,
+  MAX_OPTION_LINES,
+  MAX_SCRIPT_CHARACTERS,
+  MAX_TERMS,
+  MAX_WARNINGS,
+} from '../../core/language/limits';
 import { inMain } from './marked';
 
 const errorsOf = (text: string) =>
@@ -58,4 +65,18 @@ test.each(['x = ;\n', 'print(missing);\n'])('errors stop at the limit, with a no
   const errors = errorsOf(inMain(line.repeat(5000)));
   expect(errors).toHaveLength(MAX_ERRORS + 1);
   expect(errors.at(-1)).toContain('more errors');
+});
+
+test('warnings stop at the limit, with a note, and the script still compiles', () => {
+  const { program, diagnostics } = compile(inMain('print(3 - 2 - 1);'.repeat(MAX_WARNINGS + 50)));
+  expect(program).toBeDefined();
+  expect(diagnostics.map(({ severity }) => severity)).toEqual([...Array(MAX_WARNINGS).fill('warning'), 'note']);
+});
+
+test('option lines stop at the limit', () => {
+  const withLines = (count) => compile('option verify;\n'.repeat(count) + inMain(''));
+  expect(withLines(MAX_OPTION_LINES).diagnostics).toEqual([]);
+  expect(withLines(5000).diagnostics).toMatchObject([
+    { message: expect.stringContaining(`${MAX_OPTION_LINES} option lines`), span: { line: MAX_OPTION_LINES + 1 } },
+  ]);
 });

@@ -9,6 +9,9 @@ import { didYouMean } from './spelling';
 import { warnOfSurprises } from './surprises';
 import { isReference, type Model, NULL_TYPE, type Type, TYPES, UNKNOWN_TYPE, type VariableSymbol } from './symbols';
 
+/** Of the rest, the kind is plain to see, and a table of them all is slow in a large script. */
+const HAS_RECORDED_TYPE = new Set<Expression['kind']>(['null', 'field', 'call', 'alloc']);
+
 export class ExpressionChecker {
   private readonly model: Model;
   private readonly reporter: Reporter;
@@ -23,7 +26,7 @@ export class ExpressionChecker {
 
   check(expression: Expression): Type {
     const type = this.infer(expression);
-    this.model.types.set(expression, type);
+    if (HAS_RECORDED_TYPE.has(expression.kind)) this.model.types.set(expression, type);
     warnOfSurprises(expression, this.reporter);
     return type;
   }
@@ -78,7 +81,6 @@ export class ExpressionChecker {
 
   private field({ holder, member, index }: Field): Type {
     const owner = this.scope.resolve(holder.name)?.type ?? UNKNOWN_TYPE;
-    this.model.types.set(holder, owner);
     if (index) this.require('An index', TYPES.int, index);
     if (owner === UNKNOWN_TYPE) return UNKNOWN_TYPE;
 

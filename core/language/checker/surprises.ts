@@ -40,10 +40,8 @@ interface Guard {
 
 function warnOfUselessGuard({ operator, operatorSpan, left, right }: Binary, reporter: Reporter): void {
   const needs = needsOf(right);
-  if (needs.length === 0) return;
-  const guard = guardsIn(left, operator === '&&').find(({ variable, against }) =>
-    needs.some((need) => need.variable === variable && need.against === against),
-  );
+  if (needs.size === 0) return;
+  const guard = guardsIn(left, operator === '&&').find((each) => needs.has(keyOf(each)));
   if (!guard) return;
   const state = guard.against === 'range' ? 'out of range' : guard.against;
   reporter.warning(
@@ -76,14 +74,28 @@ function guardsIn(test: Expression, outcome: boolean): Guard[] {
   });
 }
 
-/** Remembered, since each operator of a chain asks about all that follows it. */
-const knownNeeds = new WeakMap<Expression, readonly Guard[]>();
+/** Each operator of a chain asks about all that follows it, from the last to the first, and hands its answer on. */
+const lastNeeds = new WeakMap<Expression, Set<string>>();
 
-/** The guards without which an expression may fail. */
-function needsOf(expression: Expression): readonly Guard[] {
-  let needs = knownNeeds.get(expression);
-  if (!needs) knownNeeds.set(expression, (needs = ownNeeds(expression).concat(...childrenOf(expression).map(needsOf))));
+/** The guards without which an expression may fail, by their keys. */
+function needsOf(expression: Expression): ReadonlySet<string> {
+  const needs = takeNeeds(expression);
+  lastNeeds.set(expression, needs);
   return needs;
+}
+
+function takeNeeds(expression: Expression): Set<string> {
+  const known = lastNeeds.get(expression);
+  if (known && lastNeeds.delete(expression)) return known;
+  const ofChildren = childrenOf(expression).map(takeNeeds);
+  const needs = ofChildren.pop() ?? new Set();
+  for (const others of ofChildren) others.forEach((key) => needs.add(key));
+  for (const guard of ownNeeds(expression)) needs.add(keyOf(guard));
+  return needs;
+}
+
+function keyOf({ variable, against }: Guard): string {
+  return `${variable} ${against}`;
 }
 
 function ownNeeds(expression: Expression): Guard[] {

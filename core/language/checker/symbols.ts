@@ -92,6 +92,7 @@ export class Model {
   main: FunctionSymbol | undefined;
   /** Every name that resolves, in declarations and uses alike. */
   readonly symbols = new Map<Name, ScriptSymbol>();
+  /** Of nulls, fields, calls and allocations. */
   readonly types = new Map<Expression, Type>();
   readonly flows: Flow[] = [];
 

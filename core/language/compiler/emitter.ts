@@ -1,25 +1,15 @@
-import { type Instruction, NO_SLOT, type Op, type Slot, type SlotKind } from '../bytecode';
+import { NO_SLOT, type Op, type Slot, type SlotKind } from '../bytecode';
 import type { Span } from '../diagnostic';
-import type { OpenInstruction, ProgramBuilder } from './program-builder';
-
-export type Operands = Partial<Pick<Instruction, 'dst' | 'a' | 'b' | 'c' | 'imm' | 'args' | 'builtin'>>;
-
-const NO_SLOTS: readonly Slot[] = [];
-
-/** Statements mostly write the same temporaries in the same order, so their lists are shared through a trie. */
-interface Written {
-  readonly slots: readonly Slot[];
-  readonly longer: Map<Slot, Written>;
-}
+import { OpenInstruction, type Operands } from './instruction';
+import type { ProgramBuilder } from './program-builder';
 
 /** Appends one function's instructions, and keeps its frame. */
 export class Emitter {
   readonly slots: SlotKind[];
   private readonly variableCount: number;
-  private readonly temporariesByKind = new Map<SlotKind, Slot[]>();
-  private readonly takenByKind = new Map<SlotKind, number>();
-  private readonly nothingWritten: Written = { slots: NO_SLOTS, longer: new Map() };
-  private written = this.nothingWritten;
+  private readonly pools = new Map<SlotKind, { readonly temporaries: Slot[]; taken: number }>();
+  /** The temporaries of the statement in hand, in the order in which it writes them. */
+  private written: Slot[] = [];
   private pendingStatement: Span | undefined;
   private hasFailed = false;
 
@@ -39,8 +29,8 @@ export class Emitter {
 
   /** Frees the temporaries. With a span, the next instruction is a place to stop. */
   startStatement(span?: Span): void {
-    this.takenByKind.clear();
-    this.written = this.nothingWritten;
+    for (const pool of this.pools.values()) pool.taken = 0;
+    if (this.written.length > 0) this.written = [];
     this.pendingStatement = span;
     this.hasFailed = false;
   }
@@ -52,47 +42,24 @@ export class Emitter {
     return isFirst;
   }
 
-  emit(op: Op, span: Span, operands: Operands = {}): OpenInstruction {
-    const { dst = NO_SLOT, a = NO_SLOT, b = NO_SLOT, c = NO_SLOT, imm = 0, args = NO_SLOTS, builtin } = operands;
-    const { owner, pendingStatement: statement } = this;
-    const instruction = {
-      op,
-      dst,
-      a,
-      b,
-      c,
-      imm,
-      args,
-      builtin,
-      owner,
-      span,
-      statement,
-      temporaries: this.written.slots,
-    };
+  emit(op: Op, span: Span, operands: Operands = {}, dst = operands.dst ?? NO_SLOT): OpenInstruction {
+    const instruction = new OpenInstruction(op, dst, operands, this.owner, span, this.pendingStatement, this.written);
     this.program.code.push(instruction);
     this.pendingStatement = undefined;
-    if (dst >= this.variableCount) this.noteWritten(dst);
+    if (dst >= this.variableCount) this.written.push(dst);
     return instruction;
   }
 
   /** Emits an instruction with a result, which goes into `preferred` if that has the right kind. */
   produce(kind: SlotKind, op: Op, span: Span, operands: Operands, preferred = NO_SLOT): Slot {
     const dst = preferred !== NO_SLOT && this.slots[preferred] === kind ? preferred : this.takeTemporary(kind);
-    this.emit(op, span, { ...operands, dst });
+    this.emit(op, span, operands, dst);
     return dst;
   }
 
   private takeTemporary(kind: SlotKind): Slot {
-    if (!this.temporariesByKind.has(kind)) this.temporariesByKind.set(kind, []);
-    const pool = this.temporariesByKind.get(kind)!;
-    const taken = this.takenByKind.get(kind) ?? 0;
-    this.takenByKind.set(kind, taken + 1);
-    return (pool[taken] ??= this.slots.push(kind) - 1);
-  }
-
-  private noteWritten(slot: Slot): void {
-    const { slots, longer } = this.written;
-    if (!longer.has(slot)) longer.set(slot, { slots: [...slots, slot], longer: new Map() });
-    this.written = longer.get(slot)!;
+    let pool = this.pools.get(kind);
+    if (pool === undefined) this.pools.set(kind, (pool = { temporaries: [], taken: 0 }));
+    return (pool.temporaries[pool.taken++] ??= this.slots.push(kind) - 1);
   }
 }

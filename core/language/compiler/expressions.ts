@@ -14,7 +14,8 @@ import {
   withoutParentheses,
 } from '../syntax/ast';
 import { convert, truthOf, type Value } from './conversions';
-import type { Emitter, Operands } from './emitter';
+import type { Emitter } from './emitter';
+import type { Operands } from './instruction';
 import type { SlotKinds } from './slot-kinds';
 
 const BINARY_OPS: Readonly<Record<BinaryOperator, Op>> = {
@@ -49,13 +50,8 @@ export class ExpressionCompiler {
   /** Only the last instruction writes `preferred`, so the expression may also read it. */
   evaluate(expression: Expression, preferred = NO_SLOT): Value {
     const slot = this.compute(expression, preferred);
-    const { kinds } = this;
-    return {
-      slot,
-      expected: kinds.expected(expression),
-      isTestable: kinds.isTestable(expression),
-      span: expression.span,
-    };
+    const expected = this.kinds.expected(expression);
+    return { slot, expected, isTestable: this.kinds.isTestable(expression, expected), span: expression.span };
   }
 
   evaluateAll(expressions: readonly Expression[]): Value[] {

@@ -3,11 +3,9 @@ import type { Model } from '../checker/symbols';
 import type { Reporter } from '../reporter';
 import { SlotKinds } from './slot-kinds';
 
-export type OpenInstruction = { -readonly [Field in keyof Instruction]: Instruction[Field] };
-
 /** The tables that all functions share. */
 export class ProgramBuilder {
-  readonly code: OpenInstruction[] = [];
+  readonly code: Instruction[] = [];
   readonly sites: AllocationSite[] = [];
   readonly kinds: SlotKinds;
   private readonly stringIndices = new Map([['', 0]]);

@@ -22,7 +22,8 @@ export class SlotKinds {
       if (kind !== target.type.kind) {
         this.dynamic.add(target);
         if (!hasTruthValue(kind) || !hasTruthValue(target.type.kind)) this.untestable.add(target);
-        const given = described(kind === 'object' ? model.types.get(source)!.name : kind);
+        const type = source.kind === 'variable' ? model.variable(source.name).type : model.types.get(source);
+        const given = described(kind === 'object' ? type!.name : kind);
         const declared = `'${target.name.text}' is declared as ${described(target.type.name)}`;
         reporter.warning(value.span, `${declared}, but this is ${given}. It will hold the value unconverted.`);
       }
@@ -39,10 +40,12 @@ export class SlotKinds {
   }
 
   /** Whether the value is always a boolean or a reference, and so is false exactly when its bits are 0. */
-  isTestable(expression: Expression): boolean {
+  isTestable(expression: Expression, expected: ValueKind): boolean {
+    if (!hasTruthValue(expected)) return false;
     const bare = withoutParentheses(expression);
-    if (bare.kind === 'variable' && this.untestable.has(this.model.variable(bare.name))) return false;
-    return hasTruthValue(this.expected(bare));
+    return (
+      bare.kind !== 'variable' || this.untestable.size === 0 || !this.untestable.has(this.model.variable(bare.name))
+    );
   }
 
   ofVariable(variable: VariableSymbol): SlotKind {
@@ -52,16 +55,21 @@ export class SlotKinds {
   /** The kind of an expression's value; for a dynamic variable, the kind that it was declared with. */
   expected(expression: Expression): ValueKind {
     const bare = withoutParentheses(expression);
-    const type = this.model.types.get(bare)!;
     switch (bare.kind) {
+      case 'int':
+      case 'boolean':
+      case 'string':
+        return bare.kind;
+      case 'variable':
+        return this.model.variable(bare.name).type.kind;
       case 'prefix':
         return bare.operator === '!' ? 'boolean' : 'int';
       case 'binary':
         return levelOf(bare.operator) >= Level.Sum ? 'int' : 'boolean';
       case 'field':
-        return isReference(type) ? 'object' : 'int';
+        return isReference(this.model.types.get(bare)!) ? 'object' : 'int';
       default:
-        return type.kind;
+        return this.model.types.get(bare)!.kind;
     }
   }
 }

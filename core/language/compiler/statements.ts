@@ -5,7 +5,7 @@ import type { Assert, Block, Expression, Field, Guarded, If, Name, Return, State
 import { convert, truthOf } from './conversions';
 import type { Emitter } from './emitter';
 import { ExpressionCompiler } from './expressions';
-import type { OpenInstruction } from './program-builder';
+import type { OpenInstruction } from './instruction';
 
 export class StatementCompiler {
   private readonly expressions: ExpressionCompiler;

@@ -4,9 +4,10 @@ import { MAX_INT } from '../limits';
 import type { Reporter } from '../reporter';
 import { FIXED_TOKENS, Foreign, Identifier, Integer, Text, type Token } from './tokens';
 
-// The last alternative takes any character, so every text is a sequence of lexemes.
+// The last alternative takes any character, so every text is a sequence of lexemes and blanks.
 const LEXEME =
-  /[ \t\n\f]+|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|"[^"]*"?|\d\w*(?:\.\d+)?|[\w\u00c0-\u024f]+|[-+*/%=!<>]=|&&|\|\||\+\+|<<|>>|[^]/gu;
+  /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|"[^"]*"?|\d\w*(?:\.\d+)?|[\w\u00c0-\u024f]+|[-+*/%=!<>]=|&&|\|\||\+\+|<<|>>|[^]/uy;
+const [NEWLINE, SPACE, TAB, FORM_FEED] = [...'\n \t\f'].map((character) => character.charCodeAt(0));
 
 export interface Lexed {
   readonly tokens: Token[];
@@ -22,17 +23,23 @@ export function tokenize(text: string, reporter: Reporter): Lexed {
   let line = 1;
   let lineStart = 0;
 
-  for (const { 0: image, index: startOffset } of text.matchAll(LEXEME)) {
+  for (let offset = 0; offset < text.length;) {
+    const startOffset = offset;
     const startLine = line;
-    const column = startOffset - lineStart + 1;
-    for (let at = image.indexOf('\n'); at >= 0; at = image.indexOf('\n', at + 1)) {
+    const column = offset - lineStart + 1;
+    const first = text.charCodeAt(offset);
+    const isBlank = first === SPACE || first === NEWLINE || first === TAB || first === FORM_FEED;
+    for (const end = isBlank ? offset + 1 : endOfLexeme(text, offset); offset < end; offset++) {
+      if (text.charCodeAt(offset) !== NEWLINE) continue;
       line++;
-      lineStart = startOffset + at + 1;
+      lineStart = offset + 1;
     }
-    if (' \t\n\f'.includes(image[0]) || image.startsWith('//')) continue;
-    const span = { line: startLine, column, endLine: line, endColumn: startOffset + image.length - lineStart + 1 };
+    if (isBlank) continue;
+    const image = text.slice(startOffset, offset);
+    if (image[0] === '/' && image[1] === '/') continue;
+    const span = { line: startLine, column, endLine: line, endColumn: offset - lineStart + 1 };
 
-    if (image.startsWith('/*')) {
+    if (image[0] === '/' && image[1] === '*') {
       if (image.length >= 4 && image.endsWith('*/')) continue;
       reporter.error(span, "This comment is never closed: it needs a '*/'.");
       return { tokens, isCutShort: true };
@@ -50,17 +57,25 @@ export function tokenize(text: string, reporter: Reporter): Lexed {
   return { tokens, isCutShort: false };
 }
 
+/** `test` makes no match object, which would cost as much as the token. */
+function endOfLexeme(text: string, start: number): number {
+  LEXEME.lastIndex = start;
+  LEXEME.test(text);
+  return LEXEME.lastIndex;
+}
+
 function classify(image: string, span: Span, reporter: Reporter): TokenType {
   const fixed = FIXED_TOKENS.get(image);
   if (fixed) return fixed;
   if (image[0] === '"') return Text;
+  if (/^[A-Za-z_]\w*$/.test(image)) return Identifier;
   if (/^\d/.test(image)) {
     if (/\D/.test(image)) reporter.error(span, 'A number is made of decimal digits only, such as 42.');
     else if (Number(image) > MAX_INT) reporter.error(span, `This number is too large: the largest int is ${MAX_INT}.`);
     return Integer;
   }
   if (/^[\w\u00c0-\u024f]/.test(image)) {
-    if (/\W/.test(image)) reporter.error(span, "A name may hold only unaccented letters, digits and '_'.");
+    reporter.error(span, "A name may hold only unaccented letters, digits and '_'.");
     return Identifier;
   }
   return Foreign;

@@ -1,6 +1,6 @@
 import { EOF } from 'chevrotain';
 import type { OptionLine } from '../bytecode';
-import { MAX_SCRIPT_CHARACTERS } from '../limits';
+import { MAX_OPTION_LINES, MAX_SCRIPT_CHARACTERS } from '../limits';
 import type { Reporter } from '../reporter';
 import { normalize, spanning, START_OF_TEXT } from '../source-text';
 import type { Binding, Block, Definition, Name, Script, TypeDefinition, TypedName } from './ast';
@@ -49,7 +49,11 @@ export class ScriptParser extends StatementParser {
   private readonly script = this.rule('script', () => {
     this.MANY(() => {
       const option = this.recovering(() => this.SUBRULE(this.optionLine));
-      this.ACTION(() => option && this.options.push(option));
+      this.ACTION(() => {
+        if (option && this.options.length === MAX_OPTION_LINES)
+          this.giveUp(`A script may hold at most ${MAX_OPTION_LINES} option lines.`);
+        if (option) this.options.push(option);
+      });
     });
     const readDefinition = (): void => {
       const definition = this.recovering(() => this.SUBRULE(this.definition));

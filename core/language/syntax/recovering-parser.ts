@@ -181,7 +181,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     return token.tokenType === EOF ? this.lexed.tokens.length : (token as Token).index;
   }
 
-  private giveUp(message: string): never {
+  protected giveUp(message: string): never {
     this.reporter.error(this.lastSpan(), message);
     throw new GaveUp();
   }
