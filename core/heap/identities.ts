@@ -40,11 +40,21 @@ export class Identities {
   }
 
   idAt(address: Address): number {
+    if (this.holdsCurrent(address)) return this.ids[address >> 3] >>> 0;
     return address % WORD_BYTES === 0 ? (this.ids[this.current(address) >> 3] ?? NO_IDENTITY) >>> 0 : NO_IDENTITY;
   }
 
+  /** Whether an object starts at the address, and has not been forwarded. */
+  holdsCurrent(address: Address): boolean {
+    const word = address >>> 3;
+    return (
+      word << 3 === address && word < this.ids.length && this.ids[word] !== NO_IDENTITY && this.sites[word] !== STALE
+    );
+  }
+
   siteAt(object: Address): number {
-    return this.sites[this.current(object) >> 3];
+    const site = this.sites[object >> 3];
+    return site === STALE ? this.sites[this.current(object) >> 3] : site;
   }
 
   isStale(object: Address): boolean {

@@ -1,11 +1,21 @@
 import type { Moment } from '../../protocol/time';
-import type { GcEvent } from '../machine/events';
+import { eventName, type GcEvent } from '../machine/events';
 import { Machine, type Observer, type Run, type Watch } from '../machine/machine';
 import type { ScriptThread } from '../machine/threads';
 import { HISTORY } from '../options/common';
 import { valueOf } from '../options/option';
 import { Checkpoints, type Waypoint } from './checkpoints';
-import { BOUNDARY, DEAF, type Listener, OUTPUT, type Point, Trail, watchAll } from './points';
+import {
+  BOUNDARY,
+  DEAF,
+  type Listener,
+  OUTPUT,
+  type Point,
+  type Sieve,
+  type SievedWatch,
+  Trail,
+  watchAll,
+} from './points';
 
 /** Hears of each thing in a run once, however often it is replayed. */
 export interface Audience extends Pick<Observer, 'print' | 'log'> {
@@ -16,7 +26,7 @@ export interface Audience extends Pick<Observer, 'print' | 'log'> {
 
 /** A running total over the whole run, such as a breakpoint's hits. The player keeps it right as it moves. */
 export interface Counter {
-  readonly watch: Watch;
+  readonly watch: SievedWatch;
   total: number;
   counts(point: Point): boolean;
   /** The player has been put somewhere else. */
@@ -43,6 +53,10 @@ export class Player implements Observer {
   isMidSlice = false;
   private readonly trail: Trail;
   private listener = DEAF;
+  private sieves: SievedWatch['sieves'];
+  /** The name of the latest event, and its sieve. */
+  private sievedName = '';
+  private sieve: Sieve | undefined = undefined;
   private counters: readonly Counter[] = [];
   private uncounted = false;
   private heard = 0;
@@ -82,7 +96,10 @@ export class Player implements Observer {
     this.trail.settle();
     this.listener = listener;
     const counted = this.counters.map(({ watch }) => watch);
-    this.machine.watch(watchAll(listener.watch, MILESTONES, ...counted));
+    const watch = watchAll(listener.watch, MILESTONES, ...counted);
+    this.sieves = watch.sieves;
+    this.sievedName = '';
+    this.machine.watch(watch);
   }
 
   count(counters: readonly Counter[]): void {
@@ -157,12 +174,23 @@ export class Player implements Observer {
   }
 
   event(event: GcEvent): void {
-    if (MILESTONES.events.has(event.kind) && this.isNews()) this.audience?.milestone(event);
-    this.reach({ kind: 'event', event });
+    const name = eventName(event);
+    if (name !== this.sievedName) {
+      this.sievedName = name;
+      this.sieve = this.sieves?.get(name);
+    }
+    // It is counted all the same, so that a moment does not depend on the conditions.
+    if (this.sieve !== undefined && !this.sieve(event)) this.trail.passKey(name);
+    else this.reachEvent(event);
   }
 
   statement(thread: ScriptThread, pc: number): void {
     this.reach({ kind: 'statement', thread, pc });
+  }
+
+  private reachEvent(event: GcEvent): void {
+    if (MILESTONES.events.has(event.kind) && this.isNews()) this.audience?.milestone(event);
+    this.reach({ kind: 'event', event });
   }
 
   private reach(point: Point): void {

@@ -16,9 +16,17 @@ export type Point =
 export const OUTPUT: Point = { kind: 'output' };
 export const BOUNDARY: Point = { kind: 'boundary' };
 
+/** False for an event that cannot matter. It keeps no state, never throws, and reads no frame. */
+export type Sieve = (event: GcEvent) => boolean;
+
+/** A watch that, of the events which have a sieve, needs only those that get through. */
+export interface SievedWatch extends Watch {
+  readonly sieves?: ReadonlyMap<string, Sieve>;
+}
+
 /** Hears of the points that it watches, of each output and boundary, and of any that others watch. */
 export interface Listener {
-  readonly watch: Watch;
+  readonly watch: SievedWatch;
   hear(point: Point): void;
 }
 
@@ -26,12 +34,23 @@ export const NOTHING: Watch = { events: new Set(), statements: new Set() };
 export const DEAF: Listener = { watch: NOTHING, hear: () => {} };
 export const START: Moment = { clock: 0, slice: 0, legs: [] };
 
-export function watchAll(...watches: Watch[]): Watch {
+export function watchAll(...watches: SievedWatch[]): SievedWatch {
   const statements = watches.map((watch) => watch.statements);
+  const events = new Set(watches.flatMap((watch) => [...watch.events]));
+  const sieves = new Map<string, Sieve>();
+  for (const name of events) {
+    const each = watches.filter((watch) => watch.events.has(name)).map((watch) => watch.sieves?.get(name));
+    if (each.every((sieve) => sieve !== undefined)) sieves.set(name, each.reduce(either));
+  }
   return {
-    events: new Set(watches.flatMap(({ events }) => [...events])),
+    events,
+    sieves,
     statements: statements.includes('all') ? 'all' : new Set(statements.flatMap((some) => [...(some as Set<number>)])),
   };
+}
+
+function either(first: Sieve, second: Sieve): Sieve {
+  return (event) => first(event) || second(event);
 }
 
 /** A statement's pc, an event's name, or `output`. */
@@ -53,20 +72,30 @@ function nameOf({ code }: Program, key: Key): PointName {
  */
 export class Trail {
   private settled: { key: Key; count: number }[] = [];
+  /** The entry for the latest key is out of date: its count is `latestCount`. */
   private readonly counts = new Map<Key, number>();
   private latest: Key | undefined = undefined;
+  private latestCount = 0;
 
   constructor(private readonly program: Program) {}
 
   clear(): void {
     if (this.settled.length > 0) this.settled = [];
-    if (this.latest !== undefined) this.counts.clear();
+    if (this.counts.size > 0) this.counts.clear();
     this.latest = undefined;
   }
 
   pass(point: Point): void {
-    this.latest = keyOf(point);
-    this.counts.set(this.latest, (this.counts.get(this.latest) ?? 0) + 1);
+    this.passKey(keyOf(point));
+  }
+
+  passKey(key: Key): void {
+    if (key !== this.latest) {
+      if (this.latest !== undefined) this.counts.set(this.latest, this.latestCount);
+      this.latest = key;
+      this.latestCount = this.counts.get(key) ?? 0;
+    }
+    this.latestCount++;
   }
 
   settle(): void {
@@ -80,9 +109,8 @@ export class Trail {
   }
 
   private way(): { key: Key; count: number }[] {
-    const { settled, latest: key } = this;
+    const { settled, latest: key, latestCount: count } = this;
     if (key === undefined) return settled;
-    const count = this.counts.get(key)!;
     const last = settled.at(-1);
     return last?.key === key ? settled.with(-1, { key, count: last.count + count }) : [...settled, { key, count }];
   }

@@ -2,7 +2,7 @@ import type { Moment } from '../../protocol/time';
 import { EVENT_KINDS } from '../machine/events';
 import type { Watch } from '../machine/machine';
 import { LONG_SLICE } from '../machine/scheduler';
-import { Approach, BOUNDARY, DEAF, type Listener, type Point, watchAll } from './points';
+import { Approach, BOUNDARY, DEAF, type Listener, type Point, type SievedWatch, watchAll } from './points';
 import type { Player } from './player';
 
 /** A replay did not come to the moment that it was asked for. */
@@ -14,7 +14,7 @@ export class NoSuchMoment extends Error {
 
 /** Says whether a point is the one sought. */
 export interface Search {
-  readonly watch: Watch;
+  readonly watch: SievedWatch;
   /** The machine has been put somewhere else, between two slices: forget what was seen before. */
   reset?(): void;
   accepts(point: Point): boolean;

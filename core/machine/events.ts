@@ -90,12 +90,15 @@ export class Events {
   /** Test these before building an event on a hot path. */
   readonly watched = Object.fromEntries(FLAGS.map((name) => [name, false])) as Record<(typeof FLAGS)[number], boolean>;
   private names: ReadonlySet<string> = new Set();
+  /** One of the names, or none. Events of a kind come in long runs, and this spares them the lookup. */
+  private lastDelivered = '';
   private stepInProgress: Step | undefined = undefined;
 
   constructor(private readonly listener: (event: GcEvent) => void) {}
 
   watch(names: Iterable<string>): void {
     this.names = new Set(names);
+    this.lastDelivered = '';
     for (const name of FLAGS) this.watched[name] = this.names.has(name);
   }
 
@@ -126,6 +129,11 @@ export class Events {
   }
 
   emit(event: GcEvent): void {
-    if (this.names.has(eventName(event))) this.listener(event);
+    const name = eventName(event);
+    if (name !== this.lastDelivered) {
+      if (!this.names.has(name)) return;
+      this.lastDelivered = name;
+    }
+    this.listener(event);
   }
 }

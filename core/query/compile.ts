@@ -3,8 +3,8 @@ import { NULL } from '../heap/address';
 import { didYouMean } from '../language/checker/spelling';
 import type { Machine } from '../machine/machine';
 import type { Expression, Range } from './ast';
-import { checkFieldName, readField } from './objects';
-import { apply, checkOperands, checkTestable, isTrue } from './operators';
+import { checkFieldName, memberReader, readField } from './objects';
+import { checkOperands, checkTestable, isTrue, operation } from './operators';
 import { parseQuery } from './parser';
 import { QueryError } from './query-error';
 import { type QueryType, type QueryValue, reference, typeOf, word } from './values';
@@ -39,6 +39,7 @@ export function compileCondition<Context>(
 
 function testOf<Context>({ type, read }: Query<Context>): (context: Context) => boolean {
   checkTestable(type);
+  if (type === 'boolean') return read as (context: Context) => boolean;
   return (context) => isTrue(read(context));
 }
 
@@ -104,7 +105,8 @@ class Compiler<Context> {
     const readOwner = this.compile(owner).read;
     if (index === undefined) {
       within(nameRange, () => checkFieldName(machine, name));
-      return { type: undefined, read: (context) => readField(machine, readOwner(context), name) };
+      const readMember = memberReader(machine, name);
+      return { type: undefined, read: (context) => readMember(readOwner(context)) };
     }
     if (name !== 'int' && name !== 'object')
       throw new QueryError(`Only .int and .object take an index, not .${name}.`, nameRange);
@@ -136,9 +138,10 @@ class Compiler<Context> {
     checkOperands(operator, left.type, right.type);
     checkChoice(node.left, left, node.right);
     checkChoice(node.right, right, node.left);
+    const [readLeft, readRight, operate] = [left.read, right.read, operation(this.machine, operator)];
     return {
       type: /[=<>]/.test(operator) ? 'boolean' : left.type === 'int' ? 'int' : undefined,
-      read: (context) => apply(this.machine, operator, left.read(context), right.read(context)),
+      read: (context) => operate(readLeft(context), readRight(context)),
     };
   }
 }

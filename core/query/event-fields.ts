@@ -1,10 +1,12 @@
 // The names that a condition can use at a GC event.
 import { type Address, NULL } from '../heap/address';
+import { NO_IDENTITY } from '../heap/identities';
+import { NO_SHAPE } from '../heap/shapes';
 import { ObjectInfo } from '../inspect/object-info';
 import { CAUSES } from '../machine/cycles';
 import type { EventName } from '../machine/events';
 import type { Machine } from '../machine/machine';
-import { REFERENCE_TYPES } from '../weak/reference-kinds';
+import { kindOfType, REFERENCE_TYPES } from '../weak/reference-kinds';
 import type { Names, Query } from './compile';
 import { type QueryType, type QueryValue, reference, word } from './values';
 
@@ -24,7 +26,30 @@ interface Field {
   read(machine: Machine, subject: Subject): QueryValue;
 }
 
-const objectIn = (machine: Machine, { cell = NULL }: Subject): ObjectInfo | undefined => ObjectInfo.at(machine, cell);
+// A condition may read these at every allocation, so an ordinary object is read without an ObjectInfo.
+
+/** NO_SHAPE for a free cell, a stale copy or a destroyed object. */
+function shapeIfOrdinary({ identities, objects, shapes }: Machine, cell: Address): number {
+  const shape = identities!.holdsCurrent(cell) ? objects.shapeOf(cell) : NO_SHAPE;
+  return shapes.isKnown(shape) ? shape : NO_SHAPE;
+}
+
+function sizeOf(machine: Machine, { cell = NULL }: Subject): number {
+  const shape = shapeIfOrdinary(machine, cell);
+  return shape === NO_SHAPE ? (ObjectInfo.at(machine, cell)?.bytes ?? 0) : machine.shapes.bytes(shape);
+}
+
+function typeNameOf(machine: Machine, { cell = NULL }: Subject): string {
+  const shape = shapeIfOrdinary(machine, cell);
+  if (shape === NO_SHAPE) return ObjectInfo.at(machine, cell)?.typeName ?? '';
+  const type = machine.shapes.type(shape);
+  return type >= 0 ? machine.program.types[type].name : (kindOfType(type) ?? 'object');
+}
+
+function lineOf({ identities, program }: Machine, { cell = NULL }: Subject): number {
+  return identities!.idAt(cell) === NO_IDENTITY ? 0 : program.sites[identities!.siteAt(cell)].span.line;
+}
+
 const runningThread = ({ scheduler }: Machine): number => scheduler.running?.id ?? 0;
 
 const FIELDS = {
@@ -33,11 +58,11 @@ const FIELDS = {
   type: {
     type: 'string',
     choices: ({ program }) => [...program.types.map(({ name }) => name), 'object', ...Object.keys(REFERENCE_TYPES)],
-    read: (machine, subject) => objectIn(machine, subject)?.typeName ?? '',
+    read: typeNameOf,
   },
-  size: { type: 'int', read: (machine, subject) => objectIn(machine, subject)?.bytes ?? 0 },
+  size: { type: 'int', read: sizeOf },
   address: { type: 'reference', read: (_, { cell = NULL }) => word(cell) },
-  line: { type: 'int', read: (machine, subject) => objectIn(machine, subject)?.site.span.line ?? 0 },
+  line: { type: 'int', read: lineOf },
   from: { type: 'reference', read: (_, { from = NULL }) => reference(from) },
   block: {
     type: 'reference',

@@ -3,7 +3,7 @@ import type { ScriptFunction, Slot } from '../language/bytecode';
 import type { Span } from '../language/diagnostic';
 import type { Frame } from '../machine/frames';
 import type { Machine } from '../machine/machine';
-import { readGlobal } from '../machine/roots';
+import { globalSlot, readGlobal } from '../machine/roots';
 import type { Names, Query } from './compile';
 import { type FieldName, fieldNames, fieldsOf, RUN_FIELDS, type Subject } from './event-fields';
 import { fromScript, typeOfSlot } from './values';
@@ -63,10 +63,12 @@ export function contains(outer: Span, inner: Span): boolean {
 
 function globalNames(machine: Machine): [string, Query<unknown>][] {
   const { program, memory } = machine;
-  return program.globals.map(({ name, kind }, index) => [
-    name,
-    { type: typeOfSlot(kind), read: () => fromScript(machine, readGlobal(program, memory, index)) },
-  ]);
+  return program.globals.map(({ name, kind }, index) => {
+    const word = globalSlot(index) >> 2;
+    const read =
+      kind === 'int' ? () => memory.i32[word] : () => fromScript(machine, readGlobal(program, memory, index));
+    return [name, { type: typeOfSlot(kind), read }];
+  });
 }
 
 function firstWins<Context>(entries: readonly (readonly [string, Query<Context>])[]): Names<Context> {

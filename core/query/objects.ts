@@ -2,6 +2,7 @@
 import { type Address, hex, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
 import { cellContaining } from '../inspect/cells';
 import { ObjectInfo } from '../inspect/object-info';
+import type { UserType } from '../language/bytecode';
 import { didYouMean } from '../language/checker/spelling';
 import type { Machine } from '../machine/machine';
 import { slotNames } from '../weak/reference-kinds';
@@ -54,6 +55,26 @@ export function slotContaining(
     return { kind: 'object', index: reference, name: object.reference(reference).name };
   const index = Math.floor((inCurrent - object.int(0).address) / INT_BYTES);
   return index < object.intCount ? { kind: 'int', index, name: object.int(index).name } : undefined;
+}
+
+/** As `readField`, but a member of a user's type is found once for each site. */
+export function memberReader(machine: Machine, name: string): (owner: QueryValue) => QueryValue {
+  const { identities, memory, objects, program, allocation } = machine;
+  const types = program.sites.map(({ type }): UserType | undefined => program.types[type]);
+  const references = types.map((type) => type?.references.indexOf(name) ?? -1);
+  const ints = types.map((type) => type?.ints.indexOf(name) ?? -1);
+  return (owner) => {
+    if (typeof owner === 'object' && owner.kind === 'object' && identities!.holdsCurrent(owner.address)) {
+      const { address } = owner;
+      const site = identities!.siteAt(address);
+      if (objects.shapeOf(address) === allocation.siteShapes[site]) {
+        if (ints[site] >= 0) return memory.i32[objects.intSlot(address, ints[site]) >> 2];
+        if (references[site] >= 0)
+          return reference(memory.loadReference(objects.referenceSlot(address, references[site])));
+      }
+    }
+    return readField(machine, owner, name);
+  };
 }
 
 export function readField(machine: Machine, owner: QueryValue, name: string, index?: number): QueryValue {

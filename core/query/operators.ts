@@ -50,7 +50,27 @@ export function isTrue(value: QueryValue): boolean {
   return typeof value === 'object' ? !isNull(value) : Boolean(value);
 }
 
-export function apply(machine: Machine, operator: StrictOperator, left: QueryValue, right: QueryValue): QueryValue {
+type Operation = (left: QueryValue, right: QueryValue) => QueryValue;
+
+/** A condition may be tested at every allocation, so two ints or two strings are compared with no further checks. */
+export function operation(machine: Machine, operator: StrictOperator): Operation {
+  const inGeneral: Operation = (a, b) => apply(machine, operator, a, b);
+  if (operator === '==' || operator === '!=') {
+    const ifSame = operator === '==';
+    return (a, b) => {
+      if (typeof a === 'number' && typeof b === 'number') return (a === b) === ifSame;
+      return typeof a === 'string' && typeof b === 'string' ? (a === b) === ifSame : inGeneral(a, b);
+    };
+  }
+  const onNumbers = ON_NUMBERS[operator];
+  return (a, b) => {
+    if (typeof a !== 'number' || typeof b !== 'number') return inGeneral(a, b);
+    const result = onNumbers(a, b);
+    return typeof result === 'boolean' ? result : Number.isSafeInteger(result) ? result + 0 : inGeneral(a, b);
+  };
+}
+
+function apply(machine: Machine, operator: StrictOperator, left: QueryValue, right: QueryValue): QueryValue {
   checkOperands(operator, typeOf(left), typeOf(right));
   if (operator === '==' || operator === '!=') return areEqual(machine, left, right) === (operator === '==');
   const [a, b] = [numberOf(machine, left), numberOf(machine, right)];

@@ -92,13 +92,15 @@ function onEvent(machine: Machine, name: string): Occasion<Subject> {
     const failure = machine.outcome?.failure;
     return event === VIOLATION && failure?.kind === 'violation' ? failure : undefined;
   };
+  const isAboutIt = ({ cell = NULL }: Subject): boolean => machine.identities!.idAt(cell) === Number(id);
+  const sieves = new Map(id === undefined ? [] : [[event, isAboutIt]]);
   return {
-    watch: { ...NOTHING, events: new Set(event === VIOLATION ? [] : [event]) },
+    watch: { ...NOTHING, events: new Set(event === VIOLATION ? [] : [event]), sieves },
+    event,
     names: namesAtEvent(machine, event),
     contextAt(point) {
       const subject = subjectAt(point);
-      const isAboutIt = id === undefined || machine.identities!.idAt(subject?.cell ?? NULL) === Number(id);
-      return isAboutIt ? subject : undefined;
+      return subject && (id === undefined || isAboutIt(subject)) ? subject : undefined;
     },
   };
 }

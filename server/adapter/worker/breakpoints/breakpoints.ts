@@ -1,6 +1,5 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { type Point, watchAll } from '../../../../core/history/points';
-import type { Watch } from '../../../../core/machine/machine';
+import { type Point, type SievedWatch, watchAll } from '../../../../core/history/points';
 import { DEFAULT_FILTERS } from '../../capabilities';
 import type { Debugger } from '../debugger';
 import type { Output } from '../output';
@@ -33,12 +32,12 @@ export class Breakpoints {
     this.groups.set('filters', [...this.defaults]);
   }
 
-  get watch(): Watch {
+  get watch(): SievedWatch {
     return watchAll(...this.bound.map(({ trigger }) => trigger.watch));
   }
 
   /** Leaves out the logpoints. */
-  get watchForStops(): Watch {
+  get watchForStops(): SievedWatch {
     return watchAll(...this.bound.flatMap(({ trigger }) => (trigger.onlyLogs ? [] : trigger.watch)));
   }
 

@@ -1,8 +1,8 @@
 // What every kind of breakpoint does once its place or event is reached: condition, hit count, then log or stop.
 import type { Counter } from '../../../../core/history/player';
-import type { Point } from '../../../../core/history/points';
+import type { Point, Sieve, SievedWatch } from '../../../../core/history/points';
 import type { Span } from '../../../../core/language/diagnostic';
-import type { Machine, Watch } from '../../../../core/machine/machine';
+import type { Machine } from '../../../../core/machine/machine';
 import { compileCondition, compileQuery, type Names } from '../../../../core/query/compile';
 import type { FieldName, Subject } from '../../../../core/query/event-fields';
 import { QueryError } from '../../../../core/query/query-error';
@@ -34,7 +34,9 @@ export interface Hit {
 
 /** What a breakpoint is on. */
 export interface Occasion<Context> {
-  readonly watch: Watch;
+  readonly watch: SievedWatch;
+  /** Set if the context is always an event of this name, and nothing is kept from one point to the next. */
+  readonly event?: string;
   readonly span?: Pick<Span, 'line' | 'column'>;
   /** The file that the span is in, unless that is the script. */
   readonly path?: string;
@@ -62,7 +64,7 @@ const HIT_TESTS: Readonly<Record<string, (hits: number, operand: number) => bool
 
 /** Hits count from the run's start, so that a count names the same point in whichever direction the run goes. */
 export class Trigger<Context = unknown> implements Counter {
-  readonly watch: Watch;
+  readonly watch: SievedWatch;
   total = 0;
   private readonly holds: ((context: Context) => unknown) | undefined;
   private readonly isDue: ((hits: number) => boolean) | undefined;
@@ -78,10 +80,11 @@ export class Trigger<Context = unknown> implements Counter {
     machine: Machine,
   ) {
     const { condition, hitCondition, logMessage } = options;
-    this.watch = occasion.watch;
     this.holds = condition?.trim()
       ? (occasion.compile?.(condition).read ?? compileCondition(condition, machine, occasion.names))
       : undefined;
+    const { watch, event } = occasion;
+    this.watch = this.holds && event ? { ...watch, sieves: new Map([[event, sieveOf(this.holds)]]) } : watch;
     this.isDue = hitCondition?.trim() ? compileHitCondition(hitCondition) : undefined;
     this.message = logMessage ? compileMessage(logMessage, machine, occasion) : undefined;
   }
@@ -126,6 +129,17 @@ export class Trigger<Context = unknown> implements Counter {
     if (this.message) output?.writeLine('console', this.message(this.context));
     return !this.onlyLogs;
   }
+}
+
+/** An event at which the condition fails gets through, and the trigger then reports why. */
+function sieveOf<Context>(holds: (context: Context) => unknown): Sieve {
+  return (event) => {
+    try {
+      return holds(event as Context) !== false;
+    } catch {
+      return true;
+    }
+  };
 }
 
 export function queryProblem(error: unknown): string {
