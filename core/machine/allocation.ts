@@ -66,7 +66,7 @@ export class Allocation {
   }
 
   /** NULL unless the fast path serves. */
-  tryAllocate(shape: number, site: number): Address {
+  private tryAllocate(shape: number, site: number): Address {
     if (this.isForcedCollectionDue) return NULL;
     const object = this.collector.tryAllocate(this.shapes.bytes(shape), this.shapes.isDestructible(shape));
     if (object !== NULL) this.initialize(object, shape, site);
@@ -92,16 +92,31 @@ export class Allocation {
     return object;
   }
 
-  private initialize(object: Address, shape: number, site: number): void {
+  initialize(object: Address, shape: number, site: number): void {
     const { machine } = this;
     const id = ++machine.counts.allocations;
     machine.verifier?.claims.allocating(object, shape, id);
     machine.objects.initialize(object, shape);
-    machine.identities?.assign(object, id, site);
-    this.sites?.countAllocation(site, this.shapes.bytes(shape));
+    if (machine.identities) this.identify(object, shape, site);
   }
 
-  private get isForcedCollectionDue(): boolean {
+  /** For the latest object. */
+  identify(object: Address, shape: number, site: number): void {
+    const { identities, counts } = this.machine;
+    identities!.assign(object, counts.allocations, site);
+    this.sites!.countAllocation(site, this.shapes.bytes(shape));
+  }
+
+  /** The instruction in progress has its object. */
+  announce(thread: ScriptThread, object: Address): void {
+    const { events } = this.machine;
+    if (!events.watched.allocate) return;
+    thread.newborn = object;
+    events.emit({ kind: 'allocate', cell: object });
+    thread.newborn = NULL;
+  }
+
+  get isForcedCollectionDue(): boolean {
     return this.forced.every !== 0 && this.machine.counts.allocations >= this.forced.at;
   }
 

@@ -1,11 +1,10 @@
-import { NULL } from '../heap/address';
 import { ALLOCATING_BUILTINS } from '../language/builtins';
 import { type Instruction, NO_SLOT, Op, VALUE_KINDS } from '../language/bytecode';
 import { BuiltinCalls } from './builtin-calls';
 import type { CompiledTier } from './compiled/tier';
 import { RunFailure, scriptError } from './failure';
 import { FRAME_CALLER, FRAME_SLOTS, NO_CALLER, pushFrame, slotIndex, topFrame } from './frames';
-import { HeapAccess } from './heap-access';
+import type { HeapAccess } from './heap-access';
 import type { Machine } from './machine';
 import { formatValue } from './printing';
 import { plainForm, type Steps } from './steps';
@@ -20,17 +19,16 @@ interface Executor {
  * usual case of each, and hands the frame back for anything else.
  */
 export class Interpreter {
-  private readonly access: HeapAccess;
   private readonly builtins: BuiltinCalls;
   private readonly accessPlainly: (thread: ScriptThread, instruction: Instruction) => number;
   private readonly callPlainly: (thread: ScriptThread, instruction: Instruction) => number;
 
   constructor(
     private readonly machine: Machine,
+    private readonly access: HeapAccess,
     private readonly compiled: CompiledTier,
     erased: boolean,
   ) {
-    this.access = new HeapAccess(machine);
     this.builtins = new BuiltinCalls(machine, this.access);
     this.accessPlainly = plainForm(this.access, 'execute', erased);
     this.callPlainly = plainForm(this.builtins, 'execute', erased);
@@ -190,11 +188,8 @@ export class Interpreter {
     const instruction = this.machine.program.code[pc];
     const { dst } = instruction;
     if (dst !== NO_SLOT) thread.stack.items[slotIndex(state.frame, dst)] = result;
-    if (this.machine.events.watched.allocate && allocates(instruction)) {
-      thread.newborn = result;
-      this.machine.events.emit({ kind: 'allocate', cell: result });
-      thread.newborn = NULL;
-    }
+    if (this.machine.events.watched.allocate && allocates(instruction))
+      this.machine.allocation.announce(thread, result);
     return this.goTo(thread, pc + 1);
   }
 

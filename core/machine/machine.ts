@@ -15,10 +15,12 @@ import { WeakProcessing } from '../weak/weak-processing';
 import { Allocation } from './allocation';
 import { Clock } from './clock';
 import { CompiledTier } from './compiled/tier';
+import type { Exposure } from './compiled/translate';
 import { Cycles } from './cycles';
 import { Events, type GcEvent } from './events';
 import { BrokenInvariant, type Outcome, RunFailure, scriptError } from './failure';
 import { pushFrame } from './frames';
+import { HeapAccess } from './heap-access';
 import { Host } from './host';
 import { Interpreter } from './interpreter';
 import type { Meter } from './meter';
@@ -38,7 +40,7 @@ const ADDRESS_LIMIT = 2 ** 31;
 const HEAP_ALIGNMENT = 16 * KB;
 
 /** These are raised only while every script thread's frames are in memory, so watching them slows nothing. */
-const QUIET_EVENTS = new Set(['phase', 'collection', 'collection-end', 'mark', 'weak-clear', 'finalize', 'exit']);
+const QUIET_EVENTS = new Set(['phase', 'collection', 'collection-end', 'weak-clear', 'finalize', 'exit']);
 
 /** All that a run depends on. */
 export interface Run {
@@ -120,7 +122,7 @@ export class Machine implements Run {
   private readonly collectorStore: Store;
   private readonly compiled: CompiledTier;
   private readonly interpreter: Interpreter;
-  /** Compiled code does not check that an object is no reference object before it touches a slot. */
+  /** Unexposed compiled code does not check that an object is no reference object before it touches a slot. */
   private readonly exposesReferences: boolean;
   private statements: Watch['statements'] = new Set();
 
@@ -173,8 +175,9 @@ export class Machine implements Run {
       this.scheduler.gcThreads.push(new GcThread(-1 - index, work, plainForm(work, 'packet', erased)));
     });
     this.exposesReferences = calls('weakRefAsObject', 'softRefAsObject', 'phantomRefAsObject', 'ephemeronAsObject');
-    this.compiled = new CompiledTier(this, instruments.tier !== 'compiled');
-    this.interpreter = new Interpreter(this, this.compiled, erased);
+    const access = new HeapAccess(this);
+    this.compiled = new CompiledTier(this, access, instruments.tier !== 'compiled');
+    this.interpreter = new Interpreter(this, access, this.compiled, erased);
     this.watch({ events: new Set(), statements: new Set() });
     this.spawn(program.functions[program.start], new Int32Array(), 0, []);
   }
@@ -184,16 +187,11 @@ export class Machine implements Run {
     this.events.watch(events);
     this.statements = statements;
     const { tier = 'best' } = this.instruments;
-    const mayCompile =
-      (tier === 'best' || tier === 'compiled') &&
-      !this.scheduler.atomic &&
-      !this.verifier &&
-      !this.meter &&
-      !this.raw &&
-      !this.exposesReferences;
-    const quiet = [...events].every((name) => QUIET_EVENTS.has(name));
-    if (mayCompile && quiet && statements !== 'all') this.compiled.enable(statements);
-    else this.compiled.disable();
+    const mayCompile = (tier === 'best' || tier === 'compiled') && !this.scheduler.atomic && !this.raw;
+    const isStepping = statements === 'all' || events.has('stepped');
+    this.compiled.expose(
+      mayCompile && !isStepping ? { breakpoints: statements, frames: this.framesFor(events) } : undefined,
+    );
   }
 
   run(): Outcome {
@@ -287,6 +285,15 @@ export class Machine implements Run {
     if (this.statements === 'all' || (this.statements.size > 0 && this.statements.has(pc))) {
       this.observer.statement?.(thread, pc);
     }
+  }
+
+  /** Where compiled code must have its frames in memory, since someone may look at them. */
+  private framesFor(events: Watch['events']): Exposure['frames'] {
+    // A user's collector may mark in a barrier.
+    const isQuiet = (name: string): boolean => QUIET_EVENTS.has(name) || (name === 'mark' && !this.supervisor);
+    const heard = [...events].filter((name) => !isQuiet(name));
+    if (this.verifier || this.exposesReferences || heard.some((name) => name !== 'allocate')) return 'accesses';
+    return heard.length > 0 ? 'allocations' : 'nowhere';
   }
 
   private slice(): void {

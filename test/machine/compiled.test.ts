@@ -69,6 +69,36 @@ describe('compiled code', () => {
     expect(fast).toEqual(plain);
   });
 
+  describe.each(['allocate', 'store', 'barrier', 'sweep'])('while %s is watched', (name) => {
+    const text = `
+      object kept;
+      int inner(object o, int n) { object mine = alloc(1, 1 + (n % 3)); o.object[0] = mine; mine.int[0] = n; kept = o; return n; }
+      int outer(object o, int n) { if (n % 50 == 0) { gc(); } return 1 + inner(o, n); }
+      void main() { object o = alloc(1, 1); int n = 0; while (n < 200) { n = outer(o, n); } }`;
+    const heard = (tier, onEvent = (_machine, _count) => {}) => {
+      const seen: unknown[] = [];
+      const hear = (what) => void seen.push([what, machine.clock.now, stackOf(machine)]);
+      const observer = {
+        statement: (_thread, pc) => hear(pc),
+        event: (event) => (hear(event.kind), onEvent(machine, seen.length)),
+      };
+      const { machine } = boot(text, { collector: 'jsc' }, { tier, identities: true }, observer);
+      machine.watch({ events: new Set([name]), statements: new Set() });
+      expect(machine.run().failure).toBeUndefined();
+      return seen;
+    };
+
+    it('shows the frames that the interpreter would at each event', () => {
+      expect(heard('compiled').length).toBeGreaterThan(3);
+      expect(heard('compiled')).toEqual(heard('interpreted'));
+    });
+
+    it('heeds at once a watch that changes at an event', () => {
+      const stepFromThird = (machine, count) => count === 3 && machine.watch({ events: new Set(), statements: 'all' });
+      expect(heard('compiled', stepFromThird)).toEqual(heard('interpreted', stepFromThird));
+    });
+  });
+
   it('agrees with the interpreter on nested branches and loops, and at the edges of arithmetic', () => {
     const text = `
       int f(int a, int b) {

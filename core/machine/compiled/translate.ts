@@ -4,7 +4,7 @@
 // Invariant: only numbers from the program reach the generated text, never a name or a string of the script.
 import type { ObjectModel } from '../../heap/object-model';
 import { NO_SHAPE, SHAPE_COLUMNS, SHAPE_SHIFT } from '../../heap/shapes';
-import { type Instruction, NO_SLOT, Op, type Program, type ScriptFunction, type Slot } from '../../language/bytecode';
+import { NO_SLOT, Op, type Program, type ScriptFunction, type Slot } from '../../language/bytecode';
 import { FRAME_CALLER, frameInts, slotIndex } from '../frames';
 import { globalSlot, isPointer } from '../roots';
 import { findNests } from './nesting';
@@ -13,12 +13,18 @@ import { findNests } from './nesting';
 const MAX_INSTRUCTIONS = 1500;
 const MAX_SLOTS = 250;
 
-export interface Context {
+/** What someone may look at while compiled code runs. */
+export interface Exposure {
+  /** The pcs at which the interpreter must see the statement. */
+  readonly breakpoints: ReadonlySet<number>;
+  /** Where the frames must be in memory. At `accesses`, each one also goes through the interpreter's own code. */
+  readonly frames: 'nowhere' | 'allocations' | 'accesses';
+}
+
+export interface Context extends Exposure {
   readonly program: Program;
   readonly model: ObjectModel;
   readonly siteShapes: readonly number[];
-  /** The pcs at which the interpreter must see the statement. */
-  readonly breakpoints: ReadonlySet<number>;
 }
 
 const OPERATORS: Partial<Record<Op, (a: string, b: string) => string>> = {
@@ -38,6 +44,16 @@ const OPERATORS: Partial<Record<Op, (a: string, b: string) => string>> = {
   [Op.Negate]: (a) => `(0 - ${a}) | 0`,
 };
 
+const throughInterpreter = (_a: string, _index: string, _c: string, pc: number): string =>
+  `execute(thread, code[${pc}])`;
+const ACCESSES: Partial<Record<Op, typeof throughInterpreter>> = {
+  [Op.LoadReference]: (a, index) => `loadReference(${a}, ${index})`,
+  [Op.StoreReference]: (a, index, c) => `storeReference(${a}, ${index}, ${c})`,
+  [Op.LoadInt]: (a, index) => `loadInt(${a}, access.intSlot(${a}, ${index}))`,
+  [Op.StoreInt]: (a, index, c) => `storeInt(${a}, access.intSlot(${a}, ${index}), ${c})`,
+  [Op.StoreGlobal]: throughInterpreter,
+};
+
 /** A variable holds 32 bits, so functions with slots that use all 64 are left out too. */
 export function isCompilable({ entry, end, slots }: ScriptFunction): boolean {
   const narrow = slots.every((kind) => kind !== 'dynamic' && kind !== 'interior');
@@ -45,7 +61,11 @@ export function isCompilable({ entry, end, slots }: ScriptFunction): boolean {
 }
 
 const register = (slot: Slot): string => `r${slot}`;
+/** Carries a live temporary to the way out. The host drops its optimised code at the first use of each store. */
+const carrier = (slot: Slot): string => `t${slot}`;
 const inFrame = (slot: Slot): string => `stack[frame + ${slotIndex(0, slot)}]`;
+const spill = (slots: readonly Slot[], from = register): string =>
+  slots.map((slot) => `${inFrame(slot)} = ${from(slot)};`).join(' ');
 
 /** `fN`, which other compiled functions call, and `enterN`, which starts it on a frame that the interpreter pushed. */
 export function translateFunction(context: Context, index: number): string {
@@ -53,7 +73,7 @@ export function translateFunction(context: Context, index: number): string {
   const parameters = Array.from({ length: fn.parameterCount }, (_, slot) => slot);
   const locals = [...fn.slots.keys()].slice(fn.parameterCount).map((slot) => `let ${register(slot)} = 0;`);
   return `function f${index}(${['frame', ...parameters.map(register)]}) {
-    ${locals.join(' ')}
+    ${locals.join(' ')} ${context.frames === 'nowhere' ? '' : spill([...fn.variables.keys()])}
     ${translateRange(context, fn, fn.entry, fn.end, true)}
   }
   function enter${index}(frame) { return f${index}(${['frame', ...parameters.map(inFrame)]}); }`;
@@ -75,49 +95,67 @@ function translateRange(context: Context, fn: ScriptFunction, start: number, end
   const nests = findNests(code, start, end);
   const open: number[] = [];
   const lines: string[] = [];
+  const carried = new Set<Slot>();
+  const leaveAt = (pc: number): string => {
+    const { temporaries } = code[pc];
+    for (const slot of temporaries) carried.add(slot);
+    return `{ pc = ${pc}; ${temporaries.map((slot) => `${carrier(slot)} = ${register(slot)};`).join(' ')} break leave; }`;
+  };
   for (let pc = start, next = 0; pc < end; pc++) {
     for (; nests[next]?.start === pc; next++) {
       const nest = nests[next];
       lines.push(nest.loop ? `loop${nest.end}: for (;;) {` : `block${nest.end}: {`);
       open.push(nest.end);
     }
-    const instruction = code[pc];
-    const spills = instruction.temporaries.map((slot) => `${inFrame(slot)} = ${register(slot)};`);
-    const leave = `{ pc = ${pc}; ${spills.join(' ')} break leave; }`;
-    const staysOut = context.breakpoints.has(pc) || (instruction.op === Op.Return && !returns);
-    lines.push(staysOut ? leave : translateInstruction(context, fn, instruction, pc, leave));
+    const staysOut = context.breakpoints.has(pc) || (code[pc].op === Op.Return && !returns);
+    lines.push(staysOut ? leaveAt(pc) : translateInstruction(context, fn, pc, leaveAt));
     for (; open.at(-1) === pc + 1; open.pop()) lines.push('}');
   }
-  return `let pc = ${end}, value = 0;
+  return `let ${[`pc = ${end}`, 'value = 0', ...[...carried].map((slot) => `${carrier(slot)} = 0`)]};
     leave: {
       ${lines.join('\n')}
     }
-    stack[frame] = pc; ${fn.variables.map((_, slot) => `${inFrame(slot)} = ${register(slot)};`).join(' ')}
-    if (leftAt < 0) leftAt = frame;
-    return 0;`;
+    ${spill([...fn.variables.keys()])} ${spill([...carried], carrier)}
+    return left(frame, pc);`;
 }
 
 function translateInstruction(
-  { program, model, siteShapes }: Context,
+  { program, model, siteShapes, frames }: Context,
   fn: ScriptFunction,
-  instruction: Instruction,
   pc: number,
-  leave: string,
+  leaveAt: (pc: number) => string,
 ): string {
-  const { op, imm, args } = instruction;
+  const instruction = program.code[pc];
+  const { op, imm, args, dst } = instruction;
   const [a, b, c] = [instruction.a, instruction.b, instruction.c].map(register);
-  const set = instruction.dst === NO_SLOT ? '' : `${register(instruction.dst)} = `;
+  const isExposed = frames !== 'nowhere';
+  const writesThrough = isExposed && dst < fn.variables.length;
+  const set = dst === NO_SLOT ? '' : `${writesThrough ? `${inFrame(dst)} = ` : ''}${register(dst)} = `;
   const operator = OPERATORS[op];
   if (operator !== undefined) return `${set}${operator(a, b)};`;
 
-  // Null needs no test of its own: address 0 reads as shape 0, which has no slots.
+  const leave = leaveAt(pc);
+  const size = frameInts(fn);
   const index = instruction.b === NO_SLOT ? `${imm}` : b;
+  const expose = isExposed ? `stack[frame] = ${pc}; ${spill(instruction.temporaries)}` : '';
+  const exposeInnermost = isExposed
+    ? `${expose} thread.state.frame = frame; thread.stack.length = frame + ${size};`
+    : '';
+  // Whoever was told of the instruction may now want to hear of more.
+  const heed = (): string => `if (isOutdated) ${leaveAt(pc + 1)}`;
+  if (frames === 'accesses' && op in ACCESSES) {
+    return `${exposeInnermost} try { value = ${ACCESSES[op]!(a, index, c, pc)}; } catch (error) { hold(error); ${leave} }
+      ${set}value; ${heed()}`;
+  }
+
+  // Null needs no test of its own: address 0 reads as shape 0, which has no slots.
   const row = `value = heap[(${a} + ${model.shapeOffset}) >> 2] >>> ${model.shapeShift ?? 0} << ${SHAPE_SHIFT};`;
   const count = (column: 'references' | 'ints'): string => `shapes[value + ${SHAPE_COLUMNS[column]}]`;
   const check = (column: 'references' | 'ints'): string =>
-    `${row} if (!(${index} >= 0 && ${index} < ${count(column)})) ${leave}`;
-  const referenceSlot = `(${a} + ${model.headerBytes} + (${index} << 3)) | 0`;
-  const intSlot = `heap[((${a} + ${model.headerBytes}) >> 2) + (${count('references')} << 1) + ${index}]`;
+    `${row} if (!(${instruction.b === NO_SLOT && imm >= 0 ? '' : `${index} >= 0 && `}${index} < ${count(column)})) ${leave}`;
+  const offset = instruction.b === NO_SLOT ? model.headerBytes + 8 * imm : `${model.headerBytes} + (${b} << 3)`;
+  const referenceSlot = `(${a} + ${offset}) | 0`;
+  const intSlot = `heap[(((${a} + ${model.headerBytes}) >> 2) + (${count('references')} << 1) + ${index}) | 0]`;
   const global = globalSlot(imm);
 
   switch (op) {
@@ -137,17 +175,18 @@ function translateInstruction(
     case Op.Call: {
       const callee = program.functions[imm];
       if (!isCompilable(callee)) return leave;
-      const size = frameInts(fn);
-      return `if (slice.fuel <= 0 || frame + ${size + frameInts(callee)} > limit) ${leave} slice.fuel--;
+      const link = isExposed ? `${expose} stack[frame + ${size + FRAME_CALLER}] = frame;` : '';
+      return `if (slice.fuel <= 0 || frame + ${size + frameInts(callee)} > limit) ${leave} slice.fuel--; ${link}
         value = f${imm}(${[`frame + ${size}`, ...args.map(register)]});
-        if (leftAt >= 0) { stack[frame + ${size + FRAME_CALLER}] = frame; ${leave} } ${set}value;`;
+        if (leftAt >= 0) ${leave} ${set}value;`;
     }
     case Op.Return:
       return `return ${instruction.a === NO_SLOT ? 0 : a};`;
     case Op.Allocate: {
-      const known = siteShapes[imm] !== NO_SHAPE;
-      const shape = known ? `value = ${siteShapes[imm]};` : `if ((value = findShape(${a}, ${b})) === 0) ${leave}`;
-      return `${shape} if ((value = allocate(value, ${imm})) === 0) ${leave} ${set}value;`;
+      const shape = siteShapes[imm];
+      const call = shape === NO_SHAPE ? `allocateCounted(${a}, ${b}, ${imm})` : `allocate${shape}(${imm})`;
+      const allocate = `${exposeInnermost} if ((value = ${call}) === 0) ${leave} ${set}value;`;
+      return isExposed ? `${allocate} if (!announce(value)) ${leave} ${heed()}` : allocate;
     }
     case Op.LoadReference:
       return `${check('references')} if ((value = read(${a}, ${referenceSlot})) < 0) ${leave} ${set}value;`;
