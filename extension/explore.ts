@@ -1,6 +1,5 @@
 // The search for a schedule that breaks a script, and the replay of what it finds.
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -18,6 +17,7 @@ import { DEBUG_TYPE } from '../protocol/adapter';
 import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION } from '../protocol/explore';
 import { chosenCollectors } from './debug/launch';
 import { requireTrustFor } from './own/files';
+import { endOf } from './process-end';
 import { registerHandlers } from './register';
 import { isAt, scriptInView } from './scripts';
 
@@ -114,10 +114,12 @@ async function search(cli: string, program: string, flags: readonly string[], bu
         shown = seconds;
       });
       token.onCancellationRequested(() => child.send('cancel', () => {}));
-      const [output, complaints] = await Promise.all([text(child.stdout!), text(child.stderr!), once(child, 'exit')]);
+      const [output, { how, complaint }] = await Promise.all([text(child.stdout!), endOf(child)]);
       const report = output ? JSON.parse(output) : {};
       if (report.coverage) return report;
-      throw new Error(report.error ?? /^.*error: .*/im.exec(complaints)?.[0] ?? 'The search ended without a report.');
+      throw new Error(
+        report.error ?? /^.*\berror: .*/m.exec(complaint)?.[0] ?? `The search has no result: its process ${how}.`,
+      );
     },
   );
 }

@@ -1,6 +1,12 @@
-import type { Disposable, ExtensionContext, Range, TextDocument, Uri } from 'vscode';
-import { DocumentSymbolRequest, LanguageClient, SymbolKind, TransportKind } from 'vscode-languageclient/node';
-import type { DocumentSymbol } from 'vscode-languageclient/node';
+import { type Disposable, type ExtensionContext, type Range, type TextDocument, type Uri, window } from 'vscode';
+import {
+  CloseAction,
+  DocumentSymbolRequest,
+  LanguageClient,
+  SymbolKind,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import type { DocumentSymbol, ErrorHandler } from 'vscode-languageclient/node';
 import { type CollectorChoice, COLLECTORS_REQUEST } from '../protocol/language';
 import { LANGUAGE_ID } from './scripts';
 
@@ -8,8 +14,24 @@ let announce: (client: LanguageClient) => void;
 /** Settles once the server has been told of the open scripts. */
 const started = new Promise<LanguageClient>((resolve) => (announce = resolve));
 
+/** The library restarts a server that has died without a word, and speaks only when it gives up. */
+class Client extends LanguageClient {
+  override createDefaultErrorHandler(maxRestartCount?: number): ErrorHandler {
+    const usual = super.createDefaultErrorHandler(maxRestartCount);
+    return {
+      error: (...args) => usual.error(...args),
+      async closed() {
+        const result = await usual.closed();
+        if (result.action === CloseAction.Restart)
+          void window.showWarningMessage("Tricolor's language server stopped, and is being started again.");
+        return result;
+      },
+    };
+  }
+}
+
 export function startLanguageClient(context: ExtensionContext): Disposable {
-  const client = new LanguageClient(
+  const client = new Client(
     'tricolor',
     'Tricolor',
     { module: context.asAbsolutePath('dist/language-server.js'), transport: TransportKind.ipc },

@@ -25,6 +25,14 @@ export interface InlineVerdict {
   readonly brief: string;
   /** Set for a tracker whose object has been freed. `cell` is where that was: it may hold another now, or be gone. */
   readonly freed?: boolean;
+  /** Set for a weak reference that has lost its referent. All else is then about the reference object itself. */
+  readonly cleared?: boolean;
+}
+
+/** Of the `terminated` event. */
+export interface TerminatedBody {
+  /** A sentence, if the run is over because the adapter or its machine has died. */
+  readonly failure?: string;
 }
 
 export interface ShownViolation {

@@ -42,7 +42,11 @@ export type HeapStatus = 'running' | 'paused' | 'ended';
 
 export interface ShownHeap {
   readonly id: string;
+  /** Only while there are others to tell it from. */
+  readonly name?: string;
   readonly status: HeapStatus;
+  /** A sentence on why it has ended, if that was through a failure of ours. */
+  readonly failure?: string;
   /** Changes whenever earlier answers may have become false. */
   readonly revision: number;
   /** Empty until the first stop. */
@@ -83,6 +87,8 @@ export type PanelRequest = {
   [Name in PanelRequestName]: {
     readonly kind: 'request';
     readonly id: number;
+    /** The heap that the page was showing. Another may have the focus by the time that this arrives. */
+    readonly heap?: string;
     readonly name: Name;
     readonly args: PanelRequests[Name]['args'];
   };

@@ -2,9 +2,10 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { EventEmitter, type DebugAdapter, type DebugProtocolMessage } from 'vscode';
 import { StreamMessageReader, StreamMessageWriter, type Message } from 'vscode-languageclient/node';
+import type { TerminatedBody } from '../../protocol/adapter';
+import { endOf, type ProcessEnd } from '../process-end';
 
 const ENDED = 'The debug adapter has ended.';
-const KEPT_COMPLAINT_LENGTH = 2000;
 
 /** The adapter in a process of its own, on the editor's executable so that no Node is needed on PATH. */
 export class AdapterProcess implements DebugAdapter {
@@ -12,10 +13,11 @@ export class AdapterProcess implements DebugAdapter {
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly writer: StreamMessageWriter;
   private readonly unanswered = new Map<number, string>();
-  private complaint = '';
 
   readonly onDidSendMessage = this.sent.event;
   hasEnded = false;
+  /** Given one, the editor's own dialog for a refused launch is not shown. */
+  onRefusedLaunch?: (reason: string) => void;
 
   constructor(
     bundle: string,
@@ -26,11 +28,10 @@ export class AdapterProcess implements DebugAdapter {
     this.writer = new StreamMessageWriter(this.child.stdin);
     new StreamMessageReader(this.child.stdout).listen((message) => {
       const { request_seq: answered } = message as Partial<DebugProtocol.Response>;
-      if (answered === undefined || this.unanswered.delete(answered)) this.sent.fire(message);
+      if (answered === undefined) this.sent.fire(message);
+      else if (this.unanswered.delete(answered)) this.reply(message as Partial<DebugProtocol.Response>);
     });
-    this.child.stderr.on('data', (text) => (this.complaint = (this.complaint + text).slice(-KEPT_COMPLAINT_LENGTH)));
-    this.child.on('error', ({ message }) => (this.complaint = message));
-    this.child.on('close', (status) => this.ended(status));
+    void endOf(this.child).then((end) => this.ended(end));
   }
 
   handleMessage(message: DebugProtocolMessage): void {
@@ -46,12 +47,20 @@ export class AdapterProcess implements DebugAdapter {
     this.child.kill();
   }
 
-  private ended(status: number | null): void {
+  private reply(response: Partial<DebugProtocol.Response>): void {
+    const { command, success, message = '' } = response;
+    if (command !== 'launch' || success || !this.onRefusedLaunch) return this.sent.fire(response);
+    this.onRefusedLaunch(message);
+    this.sent.fire({ ...response, body: { error: { id: 0, format: message, showUser: false } } });
+  }
+
+  private ended({ isClean, how, complaint }: ProcessEnd): void {
     this.hasEnded = true;
-    if (status !== 0) {
-      const body = { category: 'stderr', output: `${ENDED}\n${this.complaint}` };
-      this.sent.fire({ seq: 0, type: 'event', event: 'output', body });
-      this.sent.fire({ seq: 0, type: 'event', event: 'terminated' });
+    if (!isClean) {
+      const failure = `The debug adapter ${how}.`;
+      const output = { category: 'stderr', output: `${failure}\n${complaint}` };
+      this.sent.fire({ seq: 0, type: 'event', event: 'output', body: output });
+      this.sent.fire({ seq: 0, type: 'event', event: 'terminated', body: { failure } satisfies TerminatedBody });
     }
     this.settleUnanswered();
   }

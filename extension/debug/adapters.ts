@@ -36,7 +36,7 @@ export class Adapters implements Disposable {
   private prepare(): void {
     const script = scriptInView();
     const folder = script && workspace.getWorkspaceFolder(script.uri);
-    if (script && this.spare && this.spare.cwd === folder?.uri.fsPath) return;
+    if (script && this.spare?.hasEnded === false && this.spare.cwd === folder?.uri.fsPath) return;
     this.spare?.dispose();
     this.spare = script && this.start(folder);
   }

@@ -8,6 +8,7 @@ import {
   window,
   workspace,
   type DebugConfiguration,
+  type DebugSession,
   type TextDocument,
   type WorkspaceFolder,
 } from 'vscode';
@@ -17,6 +18,7 @@ import { requireTrustFor } from '../own/files';
 import { registerHandlers } from '../register';
 import { scriptInView } from '../scripts';
 import type { Adapters } from './adapters';
+import { reportFailures } from './failures';
 
 /** By a script's path, the collector that the user has picked over the script's own. A launch.json has its own say. */
 export const chosenCollectors = new Map<string, string>();
@@ -28,9 +30,13 @@ export function registerLaunch(adapters: Adapters): Disposable {
       resolveDebugConfigurationWithSubstitutedVariables: anchorProgram,
     }),
     debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
-      createDebugAdapterDescriptor: (session) =>
-        new DebugAdapterInlineImplementation(adapters.take(session.workspaceFolder)),
+      createDebugAdapterDescriptor: (session) => {
+        const adapter = adapters.take(session.workspaceFolder);
+        if (!isFromLaunchFile(session)) adapter.onRefusedLaunch = (reason) => showRefusal(session, reason);
+        return new DebugAdapterInlineImplementation(adapter);
+      },
     }),
+    reportFailures(),
     registerHandlers({ runScript: (subject: unknown) => start(subject, true) }),
     showRunLenses(),
   );
@@ -63,6 +69,16 @@ function anchorProgram(folder: WorkspaceFolder | undefined, configuration: Debug
   const program: unknown = configuration.program;
   if (!folder || typeof program !== 'string') return configuration;
   return { ...configuration, program: path.resolve(folder.uri.fsPath, program) };
+}
+
+function isFromLaunchFile({ workspaceFolder, configuration }: DebugSession): boolean {
+  const listed = workspace.getConfiguration('launch', workspaceFolder).get<unknown>('configurations');
+  return Array.isArray(listed) && listed.some((each) => each?.name === configuration.name);
+}
+
+/** The editor's own dialog offers to open a launch.json, which had no part in this launch. */
+function showRefusal({ name }: DebugSession, detail: string): void {
+  void window.showErrorMessage(`${name} cannot be started.`, { modal: true, detail });
 }
 
 function saved(script: TextDocument | undefined): TextDocument | undefined {

@@ -11,13 +11,17 @@ export function isSavedMoment(file: string): boolean {
 /** A new session with one option changed, since the editor's own restart keeps the configuration. */
 export async function restartWith(run: Run, option: string, value: string | undefined): Promise<void> {
   const { session } = run;
+  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
+  await startAgain(session, { [option]: value });
+}
+
+/** `changes` are keyed in lower case. */
+export async function startAgain(session: DebugSession, changes: Record<string, unknown> = {}): Promise<void> {
   const { type, request, name } = session.configuration;
   const kept = Object.entries(session.configuration).filter(
-    ([key]) => !key.startsWith('__') && key.toLowerCase() !== option,
+    ([key]) => !key.startsWith('__') && !Object.hasOwn(changes, key.toLowerCase()),
   );
-  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
-  const configuration = { ...Object.fromEntries(kept), type, request, name, [option]: value };
-  await debug.startDebugging(session.workspaceFolder, configuration);
+  await debug.startDebugging(session.workspaceFolder, { ...Object.fromEntries(kept), type, request, name, ...changes });
 }
 
 function endOf({ id }: DebugSession): Promise<void> {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { EventEmitter, type DebugSession } from 'vscode';
-import type { CustomRequests, InlineVerdict } from '../../protocol/adapter';
+import type { CustomRequests, InlineVerdict, TerminatedBody } from '../../protocol/adapter';
 import type { HeapRequest, HeapRequests } from '../../protocol/heap';
 import type { HeapStatus, NamedCell, Selection, ShownHeap } from '../../protocol/webview';
 import type { HeapFocus, OpenHeap } from '../heap-focus';
@@ -49,7 +49,7 @@ export class Run implements OpenHeap {
   }
 
   /** What the panels are asked to dwell on, beside the selection. */
-  show(change: Pick<ShownHeap, 'litSite' | 'storyOf'>): void {
+  show(change: Pick<ShownHeap, 'litSite' | 'storyOf' | 'name'>): void {
     this.update(change);
   }
 
@@ -73,6 +73,11 @@ export class Run implements OpenHeap {
     this.stop = undefined;
     this.verdicts = [];
     this.update({ status: this.shown.status === 'ended' ? 'ended' : status });
+  }
+
+  ended({ failure = this.shown.failure }: TerminatedBody = {}): void {
+    this.shown = { ...this.shown, failure, name: undefined };
+    this.leftStop('ended');
   }
 
   /** `frameId` says which activation of a recursive function to describe. */

@@ -1,44 +1,65 @@
 // Keeps a Run for each debug session, in step with the adapter's messages, and gives the focus to the active one.
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { debug, DebugStackFrame, Disposable, type DebugAdapterTracker } from 'vscode';
+import { commands, debug, DebugStackFrame, Disposable, type DebugAdapterTracker, window } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import type { HeapFocus } from '../heap-focus';
+import { asNotice } from '../message';
 import { Run } from './run';
 
 /** An adapter need send no `continued` event after these: their success says as much. */
 const RESUMING_REQUESTS = new Set(['continue', 'next', 'stepIn', 'stepOut', 'stepBack', 'reverseContinue']);
 
+/** By session id, in the order in which they began. */
+const runs = new Map<string, Run>();
+
+export function runOf(sessionId: string | undefined): Run | undefined {
+  return sessionId === undefined ? undefined : runs.get(sessionId);
+}
+
+/** The focus is on the run that the debug toolbar would step. A second run does not take that from the first. */
 export function trackRuns(focus: HeapFocus): Disposable {
-  const runs = new Map<string, Run>();
+  const refocus = (): void => {
+    for (const run of runs.values()) run.show({ name: runs.size > 1 ? run.session.name : undefined });
+    const { heap } = focus;
+    const followed = [...runs.values()].find((run) => run === heap);
+    const run = runOf(debug.activeDebugSession?.id) ?? followed ?? [...runs.values()].at(-1);
+    if (run) focus.follow(run);
+  };
   return Disposable.from(
     debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
       createDebugAdapterTracker(session) {
         if (session.configuration.noDebug) return undefined;
         const run = new Run(session);
         runs.set(session.id, run);
-        focus.follow(run);
-        return trackerFor(run);
+        refocus();
+        return trackerFor(run, focus);
       },
     }),
-    debug.onDidChangeActiveDebugSession((session) => {
-      const run = session && runs.get(session.id);
-      if (run) focus.follow(run);
-    }),
+    debug.onDidChangeActiveDebugSession(refocus),
     debug.onDidChangeActiveStackItem((item) => {
       if (item instanceof DebugStackFrame) void runs.get(item.session.id)?.loadVerdicts(item.frameId);
     }),
     debug.onDidTerminateDebugSession((session) => {
-      runs.get(session.id)?.leftStop('ended');
+      runs.get(session.id)?.ended();
       runs.delete(session.id);
+      refocus();
     }),
   );
 }
 
-function trackerFor(run: Run): DebugAdapterTracker {
+/** Nothing else would show that it has stopped, and an extension cannot make a session the active one. */
+async function pointOut({ session }: Run): Promise<void> {
+  const message = asNotice(`${session.name} has stopped. The panels and the toolbar stay with the other run.`);
+  if (await window.showInformationMessage(message, 'Switch Run…'))
+    await commands.executeCommand('workbench.action.debug.selectDebugSession');
+}
+
+function trackerFor(run: Run, focus: HeapFocus): DebugAdapterTracker {
   return {
     onDidSendMessage(message: Partial<DebugProtocol.Event & DebugProtocol.Response>) {
+      if (message.event === 'stopped' && run.shown.revision === 0 && focus.heap !== run) void pointOut(run);
       if (message.event === 'stopped') run.stopped();
-      else if (message.event === 'terminated') run.leftStop('ended');
+      else if (message.event === 'terminated') run.ended(message.body);
       else if (message.event === 'continued') run.leftStop('running');
       else if (message.event?.startsWith('progress')) run.progressed(message.event, message.body);
       else if (message.success && RESUMING_REQUESTS.has(message.command ?? '')) run.leftStop('running');

@@ -11,9 +11,26 @@ export function showScriptOutput(): Disposable {
   item.tooltip = 'The last line that the script printed. Click for the Debug Console.';
   item.command = 'workbench.panel.repl.view.focus';
 
+  /** By session id, for the runs that have not ended. */
+  const lastLines = new Map<string, string>();
+  const draw = (sessionId: string): void => {
+    const line = lastLines.get(sessionId);
+    if (!line) return item.hide();
+    const shortened = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+    // Unescaped, `$(name)` would be drawn as an icon.
+    item.text = `$(debug-console) ${shortened.replaceAll('$(', '\\$(')}`;
+    item.show();
+  };
+  // As in the Debug Console, what another run prints waits until that run is the active one.
+  const printed = (sessionId: string, line: string): void => {
+    lastLines.set(sessionId, line);
+    const active = debug.activeDebugSession?.id;
+    draw(active !== undefined && lastLines.has(active) ? active : sessionId);
+  };
+
   const tracking = debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
-    createDebugAdapterTracker: () => ({
-      onWillStartSession: () => item.hide(),
+    createDebugAdapterTracker: ({ id }) => ({
+      onWillStartSession: () => printed(id, ''),
       onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
         if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
         // An error's last line is only the caret under its place.
@@ -21,13 +38,14 @@ export function showScriptOutput(): Disposable {
           .trimEnd()
           .split('\n')
           .at(body.category === 'stderr' ? 0 : -1);
-        if (!line) return;
-        const shortened = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
-        // Unescaped, `$(name)` would be drawn as an icon.
-        item.text = `$(debug-console) ${shortened.replaceAll('$(', '\\$(')}`;
-        item.show();
+        if (line) printed(id, line);
       },
     }),
   });
-  return Disposable.from(item, tracking);
+  return Disposable.from(
+    item,
+    tracking,
+    debug.onDidChangeActiveDebugSession((session) => session && lastLines.has(session.id) && draw(session.id)),
+    debug.onDidTerminateDebugSession(({ id }) => lastLines.delete(id)),
+  );
 }

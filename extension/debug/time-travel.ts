@@ -5,9 +5,10 @@ import type { HeapFocus } from '../heap-focus';
 import { registerHandlers } from '../register';
 import { isSavedMoment, restartWith } from './restart';
 import { requirePausedRun, type Run } from './run';
+import { runOf } from './runs';
 
 /** What the Call Stack view passes for a thread: its id is `thread:SESSION:NUMBER`. */
-type CallStackItem = { threadId?: string } | undefined;
+type CallStackItem = { sessionId?: string; threadId?: string } | undefined;
 
 export function registerTimeTravel(focus: HeapFocus): Disposable {
   const step = (args: CustomRequests['tricolor/step']['args']) => (): Promise<unknown> =>
@@ -20,7 +21,7 @@ export function registerTimeTravel(focus: HeapFocus): Disposable {
     stepBackToEvent: step({ to: 'event', back: true }),
     stepBackToCollection: step({ to: 'collection', back: true }),
     jumpToClock: () => jumpToClock(requirePausedRun(focus)),
-    stepThread: (...items: never[]) => stepThread(requirePausedRun(focus), items),
+    stepThread: (...items: never[]) => stepThread(focus, items),
   });
 }
 
@@ -36,7 +37,9 @@ async function jumpToClock(run: Run): Promise<void> {
   if (text !== undefined) await run.request('jump', { clock: Number(digits(text)) });
 }
 
-async function stepThread(run: Run, items: readonly CallStackItem[]): Promise<void> {
+async function stepThread(focus: HeapFocus, items: readonly CallStackItem[]): Promise<void> {
+  // A thread's menu can be opened without giving its run the focus.
+  const run = runOf(items.find((item) => item?.threadId)?.sessionId) ?? requirePausedRun(focus);
   if (!(await run.request('position', {})).isAtomic) return offerAtomicGrain(run);
   const clicked = items.map((item) => item?.threadId?.split(':').at(-1)).find(Boolean);
   const threadId = clicked === undefined ? debug.activeStackItem?.threadId : Number(clicked);

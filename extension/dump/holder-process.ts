@@ -1,13 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { DumpProgress, FromHolder, HolderRequests, ToHolder } from '../../protocol/dump-viewer';
+import { endOf } from '../process-end';
 
 interface Asker {
   resolve(result: unknown): void;
   reject(error: Error): void;
   onProgress?(progress: DumpProgress): void;
 }
-
-const KEPT_COMPLAINT_LENGTH = 8000;
 
 /** The process that holds a dump, on the editor's executable so that no Node is needed on PATH. */
 export class HolderProcess {
@@ -20,15 +19,12 @@ export class HolderProcess {
   constructor(bundle: string, onLost: (reason: string) => void) {
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
     this.child = fork(bundle, { env, execArgv: [], stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
-    const lose = (reason: string): void => {
+    void endOf(this.child).then(({ how }) => {
       if (this.ending) return;
+      const reason = `the process that held the dump ${how}`;
       this.end(reason);
       onLost(reason);
-    };
-    let complaint = '';
-    this.child.stderr?.on('data', (text) => (complaint = (complaint + text).slice(-KEPT_COMPLAINT_LENGTH)));
-    this.child.on('error', ({ message }) => lose(`the process that holds the dump could not run: ${message}`));
-    this.child.on('close', (status, signal) => lose(describeEnd(status, signal, complaint)));
+    });
     this.child.on('message', (message: FromHolder) => {
       const asker = this.waiting.get(message.id);
       if (message.kind === 'progress') return asker?.onProgress?.(message.progress);
@@ -63,12 +59,4 @@ export class HolderProcess {
     for (const { reject } of this.waiting.values()) reject(this.ending);
     this.waiting.clear();
   }
-}
-
-function describeEnd(status: number | null, signal: string | null, complaint: string): string {
-  const subject = 'the process that held the dump';
-  if (/out of memory/i.test(complaint)) return `${subject} ran out of memory`;
-  if (signal === 'SIGKILL') return `${subject} was killed, as happens when the system runs short of memory`;
-  const error = /^\w*Error\b.*/m.exec(complaint)?.[0];
-  return `${subject} ended with ${signal ?? `status ${status}`}${error ? ` (${error})` : ''}`;
 }

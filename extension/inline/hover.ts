@@ -11,6 +11,8 @@ import { definitionOf, explanation, EXPLANATION_COMMANDS, obituary, termsOf } fr
 import { expressionAt } from './expressions';
 import { labelsAt, verdictAt } from './variables';
 
+const CLEARED = '**Cleared:** it has lost its referent. This is about the reference object itself:';
+
 export function registerHovers(focus: HeapFocus): Disposable {
   return Disposable.from(
     languages.registerEvaluatableExpressionProvider(LANGUAGE_ID, {
@@ -48,9 +50,11 @@ function verdictsUnder(run: Run, document: TextDocument, position: Position): In
   return named ? [named] : labelsAt(run, document, position);
 }
 
-async function explain(run: Run, { variable, cell, object, freed }: InlineVerdict): Promise<MarkdownString[]> {
+async function explain(run: Run, verdict: InlineVerdict): Promise<MarkdownString[]> {
+  const { variable, cell, object, freed, cleared } = verdict;
   const liveness = freed ? undefined : await run.request('liveness', { cell });
-  const markdown = new MarkdownString(liveness ? explanation(variable, liveness) : obituary(variable, object));
+  const text = liveness ? explanation(variable, liveness) : obituary(variable, object);
+  const markdown = new MarkdownString(cleared ? `${CLEARED}\n\n${text}` : text);
   markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };
   return liveness ? [markdown, new MarkdownString(termsOf(liveness))] : [markdown];
 }

@@ -28,11 +28,14 @@ export function showVerdictLabels(focus: HeapFocus): Disposable {
 }
 
 function label(verdict: InlineVerdict, all: readonly InlineVerdict[], document: TextDocument): DecorationOptions {
-  const { glyph, color } = STATE_LOOKS[verdict.state];
+  const { glyph, color } = STATE_LOOKS[verdict.cleared ? 'dead' : verdict.state];
   const sharesLine = all.some((other) => other !== verdict && other.line === verdict.line);
   // The type is left to the hover: beside the panels a line has little room.
   const [identity] = verdict.object.split(' ');
-  const contentText = `${glyph} ${sharesLine ? verdict.variable : identity} ${verdict.brief}`;
+  const words = verdict.cleared
+    ? [sharesLine && verdict.variable, 'cleared']
+    : [sharesLine ? verdict.variable : identity, verdict.brief];
+  const contentText = [glyph, ...words].filter(Boolean).join(' ');
   const { end } = document.lineAt(verdict.line - 1).range;
   return { range: new Range(end, end), renderOptions: { after: { contentText, color: new ThemeColor(color) } } };
 }

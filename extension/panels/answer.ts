@@ -7,7 +7,7 @@ import { messageOf } from '../message';
 
 /** What a panel may reach. */
 export interface PanelHost {
-  readonly heap: Pick<OpenHeap, 'request' | 'select'> | undefined;
+  readonly heap: Pick<OpenHeap, 'shown' | 'request' | 'select'> | undefined;
   reveal(place: SourcePlace): Promise<void>;
   debug(): Promise<void>;
   runCommand(name: string, argument: unknown): PromiseLike<unknown>;
@@ -27,6 +27,7 @@ export async function answer(request: PanelRequest, host: PanelHost): Promise<Pa
 function resultOf(request: PanelRequest, host: PanelHost): unknown {
   if (request.name === 'reveal') return host.reveal(request.args);
   if (request.name === 'debug') return host.debug();
+  if (request.heap !== undefined && request.heap !== host.heap?.shown.id) throw new Error('Another run has the focus.');
   if (request.name === 'command') {
     const { name, argument } = request.args;
     if (!PANEL_COMMANDS.includes(name)) throw new Error(`A panel cannot run the command ${name}.`);

@@ -30,6 +30,8 @@ const TABS: Record<PanelKind, { title: string; icon: string; companions: readonl
 /** Views of a whole run that open only when asked for. One that is in front stays there when the next run starts. */
 const CHOSEN_VIEWS: readonly PanelKind[] = ['graph', 'timeline', 'weak'];
 
+const WITHOUT_RUN: readonly PanelKind[] = ['decode', 'faults'];
+
 const viewType = (kind: PanelKind): string => `tricolor.${kind}`;
 
 /** The script on the left; on the right, the block map above the other panels. */
@@ -53,6 +55,7 @@ export class Panels implements Disposable {
   ) {
     this.subscriptions = Disposable.from(
       focus.onDidChange(() => void this.openAtFirstStop()),
+      focus.onDidChange(() => this.retitle()),
       ...PANEL_KINDS.map((kind) =>
         window.registerWebviewPanelSerializer(viewType(kind), {
           deserializeWebviewPanel: async (panel) => this.adopt(kind, panel),
@@ -97,6 +100,15 @@ export class Panels implements Disposable {
     }
   }
 
+  /** While there are several runs, the panels in front say which they show. */
+  private retitle(): void {
+    const name = this.focus.heap?.shown.name;
+    for (const [kind, { panel }] of this.open) {
+      const isNamed = name !== undefined && panel.visible && !WITHOUT_RUN.includes(kind);
+      panel.title = isNamed ? `${TABS[kind].title} · ${name}` : TABS[kind].title;
+    }
+  }
+
   private wouldCoverChosenView(kind: PanelKind): boolean {
     const column = (this.open.get(kind) ?? this.companionOf(kind))?.panel.viewColumn;
     const chosen = CHOSEN_VIEWS.map((other) => this.open.get(other)?.panel);
@@ -132,5 +144,7 @@ export class Panels implements Disposable {
     panel.iconPath = new ThemeIcon(TABS[kind].icon);
     panel.onDidDispose(() => this.open.delete(kind));
     this.open.set(kind, connect(panel, kind, this.extensionUri, this.focus));
+    panel.onDidChangeViewState(() => this.retitle());
+    this.retitle();
   }
 }

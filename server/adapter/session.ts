@@ -1,5 +1,6 @@
-import { DebugSession, Event, InitializedEvent, OutputEvent, Response, TerminatedEvent } from '@vscode/debugadapter';
+import { DebugSession, Event, InitializedEvent, OutputEvent, Response } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
+import type { TerminatedBody } from '../../protocol/adapter';
 import { readArguments, RequestError } from './arguments';
 import { CAPABILITIES } from './capabilities';
 import { CONVENTIONS } from './client';
@@ -19,9 +20,10 @@ export class Session extends DebugSession {
     super();
     this.worker = new WorkerLink(workerFile, {
       event: (event, body) => this.relay(event, body),
-      crashed: ({ message }) => {
-        this.sendEvent(new OutputEvent(`The machine failed, through a fault in Tricolor: ${message}\n`, 'stderr'));
-        this.reportEnd();
+      crashed: (how) => {
+        const failure = `The thread that runs the script ${how}.`;
+        this.sendEvent(new OutputEvent(`${failure}\n`, 'stderr'));
+        this.reportEnd({ failure });
       },
     });
     // The library would end the process at a frame that is not JSON.
@@ -88,8 +90,8 @@ export class Session extends DebugSession {
     if (event === 'output') this.output.write('', () => this.worker.outputSent());
   }
 
-  private reportEnd(): void {
-    if (!this.terminated) this.sendEvent(new TerminatedEvent());
+  private reportEnd(body?: TerminatedBody): void {
+    if (!this.terminated) this.sendEvent(new Event('terminated', body));
     this.terminated = true;
   }
 }

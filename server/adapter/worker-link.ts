@@ -1,11 +1,13 @@
 import { Worker } from 'node:worker_threads';
+import { deathOf } from '../worker-end';
 import { OUTPUT_EVENTS_SENT, REQUESTS_POSTED, SHARED_COUNTERS, type WorkerMessage } from './messages';
 
 export type Reply = { readonly body: unknown } | { readonly message: string };
 
 export interface WorkerListener {
   event(event: string, body: unknown): void;
-  crashed(error: Error): void;
+  /** `how` follows the thread's name in a sentence. */
+  crashed(how: string): void;
 }
 
 /** The main thread's end of the worker. It never waits for it, and every request gets one reply. */
@@ -22,9 +24,10 @@ export class WorkerLink {
   ) {
     this.worker = new Worker(file, { workerData: this.counters });
     this.worker.on('message', (message: WorkerMessage) => this.receive(message));
-    this.worker.on('error', (error) => {
+    void deathOf(this.worker).then((how = 'ended without being asked to') => {
+      if (this.ended) return;
       this.end();
-      listener.crashed(error);
+      listener.crashed(how);
     });
   }
 

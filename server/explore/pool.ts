@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { combine } from '../../core/explore/search';
 import { OptionError } from '../../core/options/option';
 import type { Progress } from '../../protocol/explore';
+import { deathOf } from '../worker-end';
 import type { Found, News, Order } from './order';
 
 const PROGRESS_EVERY_MS = 250;
@@ -42,11 +42,12 @@ export async function searchInParallel(
   const ticker = setInterval(() => onProgress(progress()), PROGRESS_EVERY_MS);
   try {
     await Promise.all(
-      news.map((_, index) => {
+      news.map(async (_, index) => {
         const plan = { ...order.plan, shares: [...order.plan.shares, { index, count }] };
         const worker = new Worker(path.join(__dirname, 'explore-worker.js'), { workerData: { ...order, plan, stop } });
         worker.on('message', (latest: News) => (news[index] = latest));
-        return once(worker, 'exit');
+        const how = await deathOf(worker);
+        if (how) throw new OptionError(`the search has no result: one of its threads ${how}`);
       }),
     );
   } finally {

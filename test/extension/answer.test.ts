@@ -18,6 +18,19 @@ test('a selection is made on the heap, and acknowledged', async () => {
   expect(heap.select).toHaveBeenCalledWith({ block: 'b', cell: 'c' });
 });
 
+test.each(['select', 'cell', 'command'])(
+  'a %s from a page that showed another run does not reach this one',
+  async (name) => {
+    const reached = vi.fn();
+    const host = { heap: { shown: { id: 'second' }, select: reached, request: reached }, runCommand: reached };
+    const askOf = (heap) => answer({ kind: 'request', id: 7, heap, name, args: { name: 'breakWhen' } }, host);
+    expect(await askOf('first')).toMatchObject({ kind: 'error' });
+    expect(reached).not.toHaveBeenCalled();
+    expect(await askOf('second')).toMatchObject({ kind: 'result' });
+    expect(reached).toHaveBeenCalledOnce();
+  },
+);
+
 test("the heap's refusal comes back as an error", async () => {
   const heap = { request: () => Promise.reject(new Error('No object is #9.')) };
   expect(await ask('find', { text: '#9' }, { heap })).toEqual({ kind: 'error', id: 7, message: 'No object is #9.' });

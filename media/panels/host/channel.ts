@@ -13,6 +13,7 @@ declare function acquireVsCodeApi(): {
 const editor = acquireVsCodeApi();
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let nextId = 0;
+let shownHeap: string | undefined;
 
 interface Listener {
   /** Gets the heap to show, now and whenever it changes. */
@@ -24,6 +25,7 @@ interface Listener {
 /** Starts listening. A page does so once. */
 export function openChannel({ onShow, onDump, onPaste }: Listener): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
+    if (message.kind === 'show') shownHeap = message.heap?.id;
     if (message.kind === 'show') return onShow?.(message.heap);
     if (message.kind === 'dump') return onDump?.(message.dump);
     if (message.kind === 'paste') return onPaste?.(message.text);
@@ -44,7 +46,7 @@ export function request<Name extends keyof Requests>(
   return new Promise((resolve, reject) => {
     const id = nextId++;
     waiting.set(id, { resolve, reject });
-    editor.postMessage({ kind: 'request', id, name, args } as PanelRequest);
+    editor.postMessage({ kind: 'request', id, heap: shownHeap, name, args } as PanelRequest);
   });
 }
 

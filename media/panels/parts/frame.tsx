@@ -33,7 +33,11 @@ export function Frame({ panel: Panel, staysLive = false }: FrameProps): VNode | 
         action="Debug the Script"
         onAction={() => void request('debug', {})}
       >
-        Press <kbd>F5</kbd> in a script to stop at its first collection and see the heap.
+        {heap?.failure ?? (
+          <>
+            Press <kbd>F5</kbd> in a script to stop at its first collection and see the heap.
+          </>
+        )}
       </Notice>
     );
   }
