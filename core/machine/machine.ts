@@ -73,7 +73,6 @@ export interface Instruments {
   /** `compiled` compiles without warming up; `generators` interprets, and runs protocols with their steps left in. */
   readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
   readonly tap?: Tap;
-  /** Compiled code reports nothing to it, so a run that has one is interpreted. */
   readonly meter?: Meter;
 }
 
@@ -292,7 +291,8 @@ export class Machine implements Run {
     // A user's collector may mark in a barrier.
     const isQuiet = (name: string): boolean => QUIET_EVENTS.has(name) || (name === 'mark' && !this.supervisor);
     const heard = [...events].filter((name) => !isQuiet(name));
-    if (this.verifier || this.exposesReferences || heard.some((name) => name !== 'allocate')) return 'accesses';
+    const checksAccesses = this.verifier || this.meter || this.exposesReferences;
+    if (checksAccesses || heard.some((name) => name !== 'allocate')) return 'accesses';
     return heard.length > 0 ? 'allocations' : 'nowhere';
   }
 
