@@ -20,4 +20,5 @@ export interface Meter {
 }
 
 /** What a collector does at all, so that a comparison can tell "none" from "does not apply". */
-export type Trait = 'marks' | 'copies' | 'sweeps' | 'remembers' | 'load-barrier' | 'store-barrier' | 'slow-paths';
+export type Trait =
+  'marks' | 'copies' | 'sweeps' | 'concurrent' | 'remembers' | 'load-barrier' | 'store-barrier' | 'slow-paths';

@@ -2,11 +2,12 @@ import { MB } from '../heap/address';
 import { booleanOption, choiceOption, integerOption, sizeOption } from './option';
 
 const MAX_INT = 2 ** 31 - 1;
+export const MIN_HEAP_BYTES = 512;
 export const MAX_HEAP_BYTES = 1024 * MB;
 
 export const HEAP = sizeOption(
   'heap',
-  { default: 64 * MB, min: 512, max: MAX_HEAP_BYTES },
+  { default: 64 * MB, min: MIN_HEAP_BYTES, max: MAX_HEAP_BYTES },
   'The most memory that the collector may use, such as 512K or 64M.',
 );
 export const SEED = integerOption(

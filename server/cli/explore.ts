@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
@@ -22,12 +21,12 @@ import {
   summarize,
 } from '../explore/wording';
 import { readFlags } from '../own/load';
-import { readScript, reasonFor } from '../read-script';
+import { readScript } from '../read-script';
 import { isScheduleFile, saveSchedule } from '../schedule-file';
 import { asArgument } from './faults';
 import { addRunFlags } from './flags';
 import { reportCause } from './cause';
-import { refuseToOverwrite } from './overwrite';
+import { checkPlace, refuseToOverwrite } from './overwrite';
 import { compileForCommand } from './run';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
@@ -98,7 +97,7 @@ async function explore(file: string, flags: Flags): Promise<void> {
   const text = readScript(file);
   const saveAs = out ?? `${path.parse(file).name}${SCHEDULE_EXTENSION}`;
   refuseToOverwrite(saveAs, 'a finding', { 'the script': file, 'the collector': options.collector });
-  checkPlace(saveAs);
+  checkPlace(saveAs, 'a finding', '--out');
   const { run, diagnostics } = compileForCommand(file, text, settings);
   if (run === undefined) {
     if (json) writeOutput(`${JSON.stringify({ status: BAD_INPUT, diagnostics }, null, 2)}\n`);
@@ -181,19 +180,6 @@ function keep(
       `  tricolor run ${asArgument(file)} --schedule ${asArgument(saveAs)}${own}`,
     ],
   };
-}
-
-/** Before the search, so that no finding is lost. */
-function checkPlace(saveAs: string): void {
-  const refuse = (reason: string): never => {
-    throw new OptionError(`cannot save a finding as ${saveAs}: ${reason}; choose another place with --out`);
-  };
-  if (fs.statSync(saveAs, { throwIfNoEntry: false })?.isDirectory()) refuse('it is a folder');
-  try {
-    fs.accessSync(path.dirname(saveAs), fs.constants.W_OK);
-  } catch (error) {
-    refuse((error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : reasonFor(error));
-  }
 }
 
 function parseBudget(text: string): number {

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { readFlags } from '../own/load';
 import { UnreadableScript } from '../read-script';
 import { addCheckCommand } from './check';
+import { addCompareCommand } from './compare';
 import { decode } from './decode';
 import { addDumpCommand } from './dump';
 import { addExploreCommand } from './explore';
@@ -45,6 +46,7 @@ const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => l
 run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
 
 addExploreCommand(program);
+addCompareCommand(program);
 addNewCommand(program);
 addCheckCommand(program);
 addFaultsCommand(program);

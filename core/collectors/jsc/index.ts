@@ -6,7 +6,7 @@ import { BLOCK_BYTES, sizeClasses } from './geometry';
 import { Heap } from './heap';
 import { INVARIANTS } from './invariants';
 import { CELL_HEADER } from './layouts';
-import { GENERATIONAL, JSC_OPTIONS } from './options';
+import { CONCURRENT, GENERATIONAL, JSC_OPTIONS } from './options';
 import { PHASES } from './phases';
 import { webkit } from './upstream';
 
@@ -43,6 +43,7 @@ export const JSC: CollectorDefinition = {
     'sweeps',
     'store-barrier',
     'slow-paths',
+    ...(valueOf(CONCURRENT, settings) ? (['concurrent'] as const) : []),
     ...(valueOf(GENERATIONAL, settings) ? (['remembers'] as const) : []),
   ],
   create: (host) => new Heap(host),

@@ -35,6 +35,6 @@ export const SHENANDOAH: CollectorDefinition = {
   objectModel: (settings) => (valueOf(COMPACT_HEADERS, settings) ? COMPACT_MODEL : ORDINARY_MODEL),
   // Objects of just over half a region, or just over one, waste half. The reserve takes up to a tenth of the regions.
   heapFor: (objectBytes) => (2 * objectBytes) / 0.9 + 512 * KB,
-  traits: () => ['marks', 'copies', 'load-barrier', 'store-barrier', 'slow-paths'],
+  traits: () => ['marks', 'copies', 'concurrent', 'load-barrier', 'store-barrier', 'slow-paths'],
   create: (host) => new Heap(host),
 };
