@@ -78,8 +78,10 @@ export interface HeapOverview {
   readonly phase?: string;
   readonly facts: readonly Fact[];
   readonly spaces: readonly Space[];
-  /** For the legend: every state that this heap can show, with its number of cells. */
-  readonly counts: CellCounts;
+  /** For the legend: every state that this heap can show. */
+  readonly states: readonly CellState[];
+  /** The number of cells in each. Of a large heap it is left out, until the request `counts` has been answered. */
+  readonly counts?: CellCounts;
   /** The cell or block that the stop is about. */
   readonly focus?: { readonly block: BlockId; readonly cell?: CellId };
   readonly capabilities: readonly ('blocks' | 'bits' | 'verdicts' | 'reachability' | 'forwarding' | 'weak' | 'lanes')[];
@@ -95,7 +97,7 @@ export interface BlockSummary {
   readonly states: string;
   /** The size of its last cell, if that is free and larger than the one before: the room that nothing divides yet. */
   readonly tailBytes?: number;
-  /** How many of its cells changed state since the last stop at which the heap was shown. */
+  /** How many of its cells changed state since the last stop at which the heap was shown; 0 if unknown. */
   readonly changed: number;
 }
 
@@ -195,11 +197,14 @@ export interface PathLink {
   readonly skipped?: number;
 }
 
-export interface Liveness {
+export interface CellVerdict {
   readonly cell: CellSummary;
   readonly block: BlockId;
   readonly allocatedAt?: SourcePlace;
   readonly verdict: Verdict;
+}
+
+export interface Liveness extends CellVerdict {
   readonly reachable: boolean;
   /** A shortest path from a root. For an unreachable cell: the path, if any, from a root that is not a true one. */
   readonly path: readonly PathLink[];
@@ -281,9 +286,13 @@ export interface InspectionRequests {
   weakPhases: { args: Record<string, never>; result: { status: string; phases: readonly WeakPhase[] } };
   weakEntries: { args: { phase: string; start: number; count: number }; result: { entries: readonly WeakEntry[] } };
   overview: { args: Record<string, never>; result: HeapOverview };
+  counts: { args: Record<string, never>; result: CellCounts };
   blocks: { args: { space: string; start: number; count: number }; result: { blocks: readonly BlockSummary[] } };
   block: { args: { block: BlockId }; result: BlockDetail };
   cell: { args: { cell: CellId; firstWord?: number; wordCount?: number }; result: CellDetail };
+  /** Never waits for a trace of the heap, and so may lack what only that can tell. */
+  verdict: { args: { cell: CellId }; result: CellVerdict | Liveness };
+  /** In a large heap it reports progress, and other requests overtake it. */
   liveness: { args: { cell: CellId }; result: Liveness };
   /** Finds the cell for an address (`0x4020`), an identity (`#42`) or an expression (`list.next`). */
   find: { args: { text: string }; result: { cell: CellId; block: BlockId } };

@@ -3,6 +3,7 @@ import type { CellCounts } from '../../protocol/heap';
 import type { BlockView, HeapView } from '../collectors/view';
 import { type Address, KB, NULL, WORD_BYTES } from '../heap/address';
 import { CellStates } from '../inspect/cell-states';
+import { finish } from '../inspect/work';
 import { cellContaining } from '../inspect/cells';
 import type { Machine } from '../machine/machine';
 import { type Look, lookOf } from './colours';
@@ -58,7 +59,12 @@ export function readMap(machine: Machine, subject: Address): MapScene {
       },
     ];
   });
-  return { rows: new Map(rows), rowsLeftOut: all.length - rows.length, counts: new CellStates(view).counts, subject };
+  return {
+    rows: new Map(rows),
+    rowsLeftOut: all.length - rows.length,
+    counts: finish(new CellStates(view).count()),
+    subject,
+  };
 }
 
 function rowOf(address: Address): Address {

@@ -1,11 +1,19 @@
 import type { BlockView, HeapView } from '../collectors/view';
 import type { Address } from '../heap/address';
+import type { Machine } from '../machine/machine';
+import { HEAP } from '../options/common';
+import { valueOf } from '../options/option';
 
 export interface Cell {
   readonly block: BlockView;
   readonly index: number;
   readonly address: Address;
   readonly bytes: number;
+}
+
+/** What the collector has taken of the heap's size. */
+export function bytesInUse({ settings, host }: Machine): number {
+  return valueOf(HEAP, settings) - host.budget.freeBytes;
 }
 
 export function cellOf(block: BlockView, index: number): Cell {

@@ -3,8 +3,8 @@ import type { Explanation } from '../collectors/view';
 import { EdgeKind } from '../graph/object-graph';
 import { hex } from '../heap/address';
 import type { Machine } from '../machine/machine';
-import { ObjectInfo } from './object-info';
-import type { Path } from './reachability';
+import type { ObjectInfo } from './object-info';
+import type { Path } from './origins';
 
 /** Says in plain words why the collector's verdict, true reachability and the cell's contents do not all agree. */
 export function explainDifference(
@@ -83,9 +83,11 @@ export function explainDifference(
   return { title: 'Floating garbage', text: sentences(text, verdict.ifGarbage, ignored) };
 }
 
-/** The kind of each object that the path goes through, if it is a reference object. */
-function kindsOn(machine: Machine, { objects }: Path): ObjectInfo['referenceKind'][] {
-  return objects.slice(0, -1).map(({ address }) => ObjectInfo.at(machine, address)?.referenceKind);
+/** The kinds of reference object that the path goes through, and undefined if it goes through any other object. */
+function kindsOn({ weak, objects }: Machine, path: Path): ObjectInfo['referenceKind'][] {
+  const kinds = new Set<ObjectInfo['referenceKind']>();
+  for (const object of path.objects.subarray(0, -1)) kinds.add(weak.kindOf(objects.shapeOf(object)));
+  return [...kinds];
 }
 
 function sentences(...parts: (string | undefined)[]): string {

@@ -64,6 +64,11 @@ export function describeForwarding(
   };
 }
 
+/** Only then can a slot be stale, and only a trace of the whole heap finds those. */
+export function mayHaveMoved({ moveLog }: Machine, id: number): boolean {
+  return moveLog!.hasDroppedEntries || moveLog!.entriesFor(id).length > 0;
+}
+
 function rivalsOf(machine: Machine, entries: readonly MoveEntry[]): Move['rivals'] {
   const threads = new Set(entries.filter(({ kind }) => kind === 'lost' || kind === 'spun').map(({ thread }) => thread));
   return [...threads].map((id) => {
@@ -74,17 +79,21 @@ function rivalsOf(machine: Machine, entries: readonly MoveEntry[]): Move['rivals
   });
 }
 
-function staleSlots(machine: Machine, reachability: Reachability, { current }: ObjectInfo): Forwarding['staleSlots'] {
+function staleSlots(
+  machine: Machine,
+  reachability: Reachability,
+  { id, current }: ObjectInfo,
+): Forwarding['staleSlots'] {
   const isOld = (address: Address): boolean => address !== current && machine.identities!.current(address) === current;
   const roots = machine.roots().filter(({ object }) => isOld(object));
   const slots: Forwarding['staleSlots'][number][] = roots.map((root) => ({
     holder: describeRoot(machine.program, root),
     holds: hex(root.word),
   }));
-  for (const { holder, slot } of reachability.slotsLeadingTo(current)) {
+  for (const { holder, slot } of mayHaveMoved(machine, id) ? reachability.staleSlotsTo(current) : []) {
     const owner = ObjectInfo.at(machine, holder)!;
     const { name, value } = owner.reference(slot);
-    if (isOld(value)) slots.push({ holder: `${owner.label}.${name}`, cell: hex(holder), holds: hex(value) });
+    slots.push({ holder: `${owner.label}.${name}`, cell: hex(holder), holds: hex(value) });
   }
   return slots;
 }

@@ -4,37 +4,39 @@ import {
   CELL_STATES,
   type CellDetail,
   type CellSummary,
+  type CellVerdict,
   type Forwarding,
   type HeapOverview,
   type Liveness,
-  type PathLink,
   type SourcePlace,
 } from '../../protocol/heap';
-import type { BlockView, HeapView } from '../collectors/view';
+import type { BlockView, Explanation, HeapView, SpaceView } from '../collectors/view';
 import { EdgeKind } from '../graph/object-graph';
-import { type Address, formatBytes, hex, WORD_BYTES } from '../heap/address';
-import type { Span } from '../language/diagnostic';
+import { type Address, formatBytes, hex, MB, WORD_BYTES } from '../heap/address';
 import type { Machine } from '../machine/machine';
-import type { Root } from '../machine/roots';
 import { HEAP } from '../options/common';
 import { valueOf } from '../options/option';
 import { CellStates } from './cell-states';
-import { type Cell, cellContaining, cellOf } from './cells';
+import { bytesInUse, type Cell, cellContaining, cellOf } from './cells';
 import { explainDifference } from './difference';
-import { describeForwarding } from './forwarding';
+import { describeForwarding, mayHaveMoved } from './forwarding';
 import { ObjectInfo } from './object-info';
-import { type Path, Reachability } from './reachability';
+import { pathLinks, placeOf } from './path-links';
+import { Reachability } from './reachability';
 import { withWeakCaveats } from './weak-caveats';
 import { WeakView } from './weak-view';
 import { decodeWord } from './words';
+import { finish, finishesWithin, type Work } from './work';
 
 /** A question about something that is not there. The message is for the user. */
 export class InspectionError extends Error {}
 
 const MAX_BLOCKS = 1024;
 const MAX_WORDS = 256;
-/** A long path keeps this many links at each end. */
-const PATH_ENDS = 6;
+/** Up to this much in use, the overview waits for the legend's counts. */
+const SMALL_HEAP_BYTES = 8 * MB;
+/** How much tracing a verdict waits for. */
+const QUICK_YIELDS = 4;
 
 /** The collection in progress, or else the last. Without generations "full" says nothing, or means a last resort. */
 export function collectionName({ definition, cycles }: Machine): string {
@@ -48,7 +50,8 @@ export function collectionName({ definition, cycles }: Machine): string {
 export class Inspector {
   readonly view: HeapView;
   readonly weak: WeakView;
-  private states: CellStates | undefined = undefined;
+  private listed: SpaceView[] | undefined = undefined;
+  private judged: CellStates | undefined = undefined;
   private traced: Reachability | undefined = undefined;
 
   /** `before` is the `shown` of the last stop's inspector. */
@@ -63,12 +66,12 @@ export class Inspector {
 
   /** The cells' states when the heap was last shown. */
   get shown(): CellStates | undefined {
-    return this.states ?? this.before;
+    return this.judged ?? this.before;
   }
 
   /** The caller adds what only it knows: the title, and why the run stopped. */
   overview(): Omit<HeapOverview, 'title'> {
-    const { definition, cycles, clock, counts, settings, host, collector } = this.machine;
+    const { definition, cycles, clock, counts, settings, collector } = this.machine;
     const weakPhase = this.machine.weak.phaseOf(this.machine.scheduler.running);
     const heap = valueOf(HEAP, settings);
     const done = cycles.completed === 0 ? 'no collection yet' : `after ${collectionName(this.machine)}`;
@@ -78,15 +81,19 @@ export class Inspector {
       phases: definition.phases.flatMap((phase) => (weakPhase && phase === cycles.phase ? [phase, weakPhase] : phase)),
       phase: (weakPhase ?? cycles.phase)?.name,
       facts: [
-        { name: 'heap', value: `${formatBytes(heap - host.budget.freeBytes)} of ${formatBytes(heap)}` },
+        { name: 'heap', value: `${formatBytes(bytesInUse(this.machine))} of ${formatBytes(heap)}` },
         ...this.view.facts(),
         { name: 'allocations', value: `${counts.allocations}` },
         { name: 'clock', value: `${clock.now}`, note: 'Calls, loop iterations and units of collector work so far.' },
       ],
-      spaces: this.view
-        .spaces()
-        .map(({ name, upstream, blocks }) => ({ id: name, name, upstream, blockCount: blocks.length })),
-      counts: this.currentStates().counts,
+      spaces: this.spaces.map(({ name, upstream, blocks }) => ({
+        id: name,
+        name,
+        upstream,
+        blockCount: blocks.length,
+      })),
+      states: this.view.states,
+      counts: this.states.isCounted ? finish(this.states.count()) : undefined,
       capabilities: [
         'blocks',
         'bits',
@@ -99,7 +106,7 @@ export class Inspector {
   }
 
   blocks(spaceId: string, start: number, count: number): BlockSummary[] {
-    const space = this.view.spaces().find(({ name }) => name === spaceId);
+    const space = this.spaces.find(({ name }) => name === spaceId);
     if (space === undefined) throw new InspectionError(`There is no space called ${spaceId}.`);
     const addresses = space.blocks.slice(start, start + Math.min(count, MAX_BLOCKS));
     return addresses.map((address) => this.summarizeBlock(this.blockAt(address)));
@@ -107,11 +114,11 @@ export class Inspector {
 
   block(address: Address): BlockDetail {
     const block = this.blockAt(address);
-    const before = this.before?.of(block);
+    const before = this.before?.formerly(block);
     return {
       ...this.summarizeBlock(block),
       ...block.detail(),
-      space: this.view.spaces().find(({ blocks }) => blocks.includes(block.address))!.name,
+      space: this.spaces.find(({ blocks }) => blocks.includes(block.address))!.name,
       cells: Array.from({ length: block.cellCount }, (_, index) => this.summarizeCell(cellOf(block, index), before)),
     };
   }
@@ -123,33 +130,54 @@ export class Inspector {
     return {
       ...this.summarizeCell(cell),
       block: hex(cell.block.address),
-      allocatedAt: this.placeOf(this.objectAt(cell.address)?.site.span),
+      allocatedAt: this.allocatedAt(this.objectAt(cell.address)),
       facts: cell.block.cellFacts(cell.index),
       wordCount,
       words: Array.from({ length }, (_, index) => decodeWord(this.machine, cell, firstWord + index)),
     };
   }
 
+  /** The collector's side of `liveness`, and the rest too if that takes next to no time. */
+  verdict(address: Address): CellVerdict | Liveness {
+    return finishesWithin(this.prepareLiveness(address), QUICK_YIELDS) ? this.liveness(address) : this.judge(address);
+  }
+
   liveness(address: Address): Liveness {
-    const cell = this.cellAt(address);
-    const object = this.objectAt(cell.address);
-    const verdict = this.view.explain(cell.address);
-    const path = this.reachability.pathTo(object?.current ?? cell.address);
+    const judged = this.judge(address);
+    const object = this.objectAt(this.cellAt(address).address);
+    const path = object && this.reachability.pathTo(object.current);
     return {
-      cell: this.summarizeCell(cell),
-      block: hex(cell.block.address),
-      allocatedAt: this.placeOf(object?.site.span),
-      verdict,
+      ...judged,
       reachable: path?.strength === EdgeKind.Strong,
-      path: path === undefined ? [] : this.describePath(path),
-      difference: explainDifference(this.machine, object, verdict, path),
+      path: path === undefined ? [] : pathLinks(this.machine, this.scriptPath, path),
+      difference: explainDifference(this.machine, object, judged.verdict, path),
     };
+  }
+
+  /** The long part of `liveness`, for a caller that has other things to do meanwhile. */
+  *prepareLiveness(address: Address): Work {
+    const object = this.objectAt(this.cellAt(address).address);
+    if (object !== undefined) yield* this.reachability.searchFor(object.current);
   }
 
   forwarding(address: Address): Forwarding {
     const object = this.objectAt(this.cellAt(address).address);
     if (object === undefined) throw new InspectionError(`The cell at ${hex(address)} holds no object.`);
     return describeForwarding(this.machine, this.view, this.reachability, object);
+  }
+
+  /** The long part of `forwarding`. */
+  *prepareForwarding(address: Address): Work {
+    const object = this.objectAt(this.cellAt(address).address);
+    if (object !== undefined && mayHaveMoved(this.machine, object.id)) yield* this.reachability.traceAll();
+  }
+
+  /** A small heap is judged whole, so that the next stop knows of every change. */
+  get states(): CellStates {
+    if (this.judged !== undefined) return this.judged;
+    this.judged = new CellStates(this.view, ([] as Address[]).concat(...this.spaces.map(({ blocks }) => blocks)));
+    if (bytesInUse(this.machine) <= SMALL_HEAP_BYTES) finish(this.judged.count());
+    return this.judged;
   }
 
   get reachability(): Reachability {
@@ -173,13 +201,25 @@ export class Inspector {
     return block;
   }
 
-  private currentStates(): CellStates {
-    return (this.states ??= new CellStates(this.view));
+  private get spaces(): SpaceView[] {
+    return (this.listed ??= this.view.spaces());
+  }
+
+  private judge(address: Address): CellVerdict & { verdict: Explanation } {
+    const cell = this.cellAt(address);
+    return {
+      cell: this.summarizeCell(cell),
+      block: hex(cell.block.address),
+      allocatedAt: this.allocatedAt(this.objectAt(cell.address)),
+      verdict: this.view.explain(cell.address),
+    };
   }
 
   private summarizeBlock(block: BlockView): BlockSummary {
-    const states = this.currentStates().of(block);
-    const changed = this.before?.of(block).filter((state, index) => state !== states[index]).length ?? 0;
+    const states = this.states.of(block);
+    const before = this.before?.formerly(block) ?? states;
+    let changed = 0;
+    for (let index = 0; index < states.length; index++) if (before[index] !== states[index]) changed++;
     const id = hex(block.address);
     const last = block.cellCount - 1;
     const hasTail = last > 0 && block.cellState(last) === 'free' && block.cellBytes(last) > block.cellBytes(last - 1);
@@ -187,7 +227,7 @@ export class Inspector {
     return { id, address: id, bytes: block.bytes, label: block.label, states: states.join(''), changed, ...tail };
   }
 
-  private summarizeCell({ block, index, address, bytes }: Cell, before = this.before?.of(block)): CellSummary {
+  private summarizeCell({ block, index, address, bytes }: Cell, before = this.before?.formerly(block)): CellSummary {
     const state = block.cellState(index);
     const was = before && CELL_STATES[before[index]] !== state ? CELL_STATES[before[index]] : undefined;
     const id = hex(address);
@@ -202,26 +242,7 @@ export class Inspector {
     };
   }
 
-  private describePath({ root, origin, objects }: Path): PathLink[] {
-    const link = (index: number): PathLink => {
-      const { address, slot } = objects[index];
-      const target = { cell: hex(address), object: this.objectAt(address)!.label };
-      if (index > 0) return { ...target, via: `.${this.objectAt(objects[index - 1].address)!.reference(slot).name}` };
-      return { ...target, via: origin, place: this.placeOf(root && this.spanOf(root)) };
-    };
-    const skipped = objects.length - 2 * PATH_ENDS;
-    if (skipped < 2) return objects.map((_, index) => link(index));
-    const ends = Array.from({ length: 2 * PATH_ENDS }, (_, index) => link(index < PATH_ENDS ? index : index + skipped));
-    return ends.with(PATH_ENDS, { ...ends[PATH_ENDS], skipped });
-  }
-
-  private spanOf({ frame, slot, isQueued }: Root): Span | undefined {
-    const { program } = this.machine;
-    if (isQueued) return undefined;
-    return frame === undefined ? program.globals[slot].span : (frame.fn.variables[slot] ?? program.code[frame.pc]).span;
-  }
-
-  private placeOf(span: Span | undefined): SourcePlace | undefined {
-    return span && { path: this.scriptPath, line: span.line, column: span.column };
+  private allocatedAt(object: ObjectInfo | undefined): SourcePlace | undefined {
+    return object && placeOf(this.scriptPath, object.site.span);
   }
 }

@@ -1,160 +1,119 @@
 import type { HeapView } from '../collectors/view';
-import { EdgeKind, type ObjectGraph, ROOT_NODE } from '../graph/object-graph';
-import { type RetainedSize, retainedSize } from '../graph/retained-size';
-import { type RetainingPaths, retainingPaths } from '../graph/retaining-paths';
-import { ShortestPaths } from '../graph/shortest-paths';
-import { type Address, NULL, WORD_BYTES } from '../heap/address';
+import { EdgeKind } from '../graph/object-graph';
+import type { RetainedSize } from '../graph/retained-size';
+import type { Address } from '../heap/address';
 import { NO_IDENTITY } from '../heap/identities';
-import { IntList } from '../heap/int-list';
 import type { Machine } from '../machine/machine';
-import { describeRoot, type Root } from '../machine/roots';
-import { KEY, VALUE } from '../weak/ephemerons';
-import { handleName } from '../weak/handles';
-import { cellContaining } from './cells';
-import { type EphemeronEdge, strengthenValues } from './ephemeron-edges';
+import { HeapGraph, type PathsTo } from './heap-graph';
+import { entryOrigins, type Origin, type Path, rootOrigins } from './origins';
+import { Trace } from './trace';
+import { finish, type Work } from './work';
 
-export interface Path {
-  /** The weakest edge on it. */
-  readonly strength: EdgeKind;
-  /** Undefined if the path starts at a weak handle or at a finalizer's registration. */
-  readonly root: Root | undefined;
-  /** Such as `list in main()` or `jni handle 3`. */
-  readonly origin: string;
-  /** Each object from the root's on, with the index of the slot in the one before that leads to it. */
-  readonly objects: readonly { readonly address: Address; readonly slot: number }[];
-}
-
-/** What the roots lead to, by the bytes of the heap and whatever the collector believes. */
+/**
+ * What the roots lead to, by the bytes of the heap and whatever the collector believes. The methods that return `Work`
+ * do the long part of the others in advance, and whatever they have done is kept, even if they are left half-way.
+ */
 export class Reachability {
-  private readonly roots: Root[];
-  /** The names of the entries outside the heap, whose edges follow those of the roots. */
-  private readonly entryNames: string[] = [];
-  private readonly graph: ObjectGraph;
-  /** By `address >> 3`; ROOT_NODE where no object was met. */
-  private readonly nodeAt: Int32Array;
-  private readonly addresses = new IntList();
-  /** For each edge, the index of its root or slot. */
-  private readonly edgeSlots = new IntList();
-  private readonly searches = new Map<EdgeKind, ShortestPaths>();
+  private readonly roots: Origin[];
+  private everyOrigin: Origin[] | undefined = undefined;
+  private readonly traces = new Map<EdgeKind, Trace>();
+  /** Traces that were made again, once the fate of every ephemeron's key was known. */
+  private readonly retraces = new Map<EdgeKind, Trace>();
+  private heapGraph: HeapGraph | undefined = undefined;
 
   constructor(
     private readonly machine: Machine,
     view: HeapView,
   ) {
-    const { memory, objects, shapes, identities, weak } = machine;
-    const [firstEdge, targets, kinds] = [new IntList(), new IntList(), new IntList()];
-    this.nodeAt = new Int32Array(memory.size / WORD_BYTES);
-    const addEdge = (address: Address, kind: EdgeKind, slot: number): void => {
-      const target = identities!.current(address);
-      if (identities!.idAt(target) === NO_IDENTITY) return;
-      if (this.nodeAt[target >> 3] === ROOT_NODE) {
-        this.nodeAt[target >> 3] = this.addresses.length;
-        this.addresses.push(target);
-      }
-      targets.push(this.nodeAt[target >> 3]);
-      kinds.push(kind);
-      this.edgeSlots.push(slot);
-    };
-
-    this.roots = machine.roots();
-    this.addresses.push(NULL);
-    firstEdge.push(0);
-    this.roots.forEach(({ word, object }, index) => {
-      if (object !== NULL) addEdge(object, EdgeKind.Strong, index);
-      else addEdge(cellContaining(view, word)?.address ?? NULL, EdgeKind.Ambiguous, index);
-    });
-    const addEntry = (name: string, object: Address, kind: EdgeKind): void =>
-      addEdge(object, kind, this.roots.length + this.entryNames.push(name) - 1);
-    for (const { entry, object } of weak.finalizers.entries())
-      addEntry(`finalizer ${entry}`, object, EdgeKind.Finalizer);
-    for (const table of Object.values(weak.tables)) {
-      for (const { entry, object } of table.entries()) addEntry(handleName(entry), object, EdgeKind.Weak);
-    }
-    const ephemerons: EphemeronEdge[] = [];
-    for (let node = 1; node < this.addresses.length; node++) {
-      firstEdge.push(targets.length);
-      const object = this.addresses.items[node];
-      const shape = objects.shapeOf(object);
-      if (!shapes.isKnown(shape)) continue;
-      const kind = weak.kindOf(shape);
-      for (let slot = 0; slot < shapes.references(shape); slot++) {
-        addEdge(
-          memory.loadReference(objects.referenceSlot(object, slot)),
-          kind ? EdgeKind.Weak : EdgeKind.Strong,
-          slot,
-        );
-      }
-      const first = firstEdge.items[node];
-      if (kind === 'ephemeron' && targets.length === first + 2) {
-        ephemerons.push({ holder: node, key: targets.items[first + KEY], edge: first + VALUE });
-      }
-    }
-    firstEdge.push(targets.length);
-    this.graph = {
-      nodeCount: this.addresses.length,
-      firstEdge: firstEdge.view(),
-      edgeTarget: targets.view(),
-      edgeKind: kinds.view(),
-      edgeKeys: new Map(ephemerons.map(({ edge, key }) => [edge, key])),
-    };
-    strengthenValues(this.graph, ephemerons);
+    this.roots = rootOrigins(machine, view);
   }
 
   /** A shortest path among the strongest there are, or undefined if nothing at all leads to the object. */
   pathTo(object: Address): Path | undefined {
-    const node = this.nodeAt[object >> 3];
-    if (node === ROOT_NODE) return undefined;
-    const strength = this.strengthOf(node);
-    return this.pathAlong(this.search(strength).edgesTo(node), strength);
+    return finish(this.searchFor(object))?.pathTo(object);
   }
 
   /** Up to `limit` of the strongest paths there are, or undefined if nothing at all leads to the object. */
-  pathsTo(object: Address, limit: number): (Omit<RetainingPaths, 'paths'> & { paths: Path[] }) | undefined {
-    const node = this.nodeAt[object >> 3];
-    if (node === ROOT_NODE) return undefined;
-    const strength = this.strengthOf(node);
-    const found = retainingPaths(this.graph, node, strength, limit);
-    return { ...found, paths: found.paths.map((edges) => this.pathAlong(edges, strength)) };
+  pathsTo(object: Address, limit: number): PathsTo | undefined {
+    const trace = finish(this.strongestTo(object));
+    return trace && finish(this.graph()).pathsTo(object, trace.weakest, limit);
   }
 
   /** What would be unreachable without a strongly reachable object, itself included. */
   retainedBy(object: Address): RetainedSize {
-    const bytesOf = (node: number): number => this.machine.objects.bytesOf(this.addresses.items[node]);
-    return retainedSize(this.graph, this.nodeAt[object >> 3], bytesOf);
+    return finish(this.graph()).retainedBy(object);
   }
 
-  /** The slots of reachable objects that hold any address of this one. */
-  slotsLeadingTo(object: Address): { holder: Address; slot: number }[] {
-    const { nodeCount, firstEdge, edgeTarget } = this.graph;
+  /** The slots that hold an old address of this object, in the objects that anything leads to. */
+  staleSlotsTo(object: Address): { holder: Address; slot: number }[] {
+    const { identities, memory, objects } = this.machine;
+    const pairs = finish(this.traceAll()).staleSlots.view();
     const slots = [];
-    for (let node = 1; node < nodeCount; node++) {
-      for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-        if (edgeTarget[edge] !== this.nodeAt[object >> 3]) continue;
-        slots.push({ holder: this.addresses.items[node], slot: this.edgeSlots.items[edge] });
-      }
+    for (let at = 0; at < pairs.length; at += 2) {
+      const [holder, slot] = [pairs[at], pairs[at + 1]];
+      const held = memory.loadReference(objects.referenceSlot(holder, slot));
+      if (identities!.current(held) === object) slots.push({ holder, slot });
     }
     return slots;
   }
 
-  private strengthOf(node: number): EdgeKind {
-    const kinds = [EdgeKind.Strong, EdgeKind.Ambiguous, EdgeKind.Finalizer, EdgeKind.Weak];
-    return kinds.find((kind) => this.search(kind).reaches(node))!;
+  /** For `pathTo`. It ends as soon as it meets an object that is strongly reachable. */
+  *searchFor(object: Address): Work<Trace | undefined> {
+    const trace = yield* this.strongestTo(object);
+    if (trace === undefined || trace.knowsShortestPathTo(object)) return trace;
+    yield* trace.until();
+    const again = this.traceOf(trace.weakest, trace);
+    yield* again.until(object);
+    return again;
   }
 
-  private pathAlong(edges: readonly number[], strength: EdgeKind): Path {
-    const objects = edges.map((edge) => ({
-      address: this.addresses.items[this.graph.edgeTarget[edge]],
-      slot: this.edgeSlots.items[edge],
-    }));
-    const root = this.roots.at(objects[0].slot);
-    const origin = root
-      ? describeRoot(this.machine.program, root)
-      : this.entryNames[objects[0].slot - this.roots.length];
-    return { strength, root, origin, objects };
+  /** For `staleSlotsTo`. With an object, it ends on meeting that. */
+  *traceAll(object?: Address): Work<Trace> {
+    const strong = this.traceOf(EdgeKind.Strong);
+    const isAll = (): boolean => !strong.hasSkipped && this.origins.every(({ kind }) => kind === EdgeKind.Strong);
+    if (isAll()) yield* strong.until(object);
+    const all = isAll() ? strong : this.traceOf(EdgeKind.Weak);
+    yield* all.until(object);
+    return all;
   }
 
-  private search(weakest: EdgeKind): ShortestPaths {
-    if (!this.searches.has(weakest)) this.searches.set(weakest, new ShortestPaths(this.graph, weakest));
-    return this.searches.get(weakest)!;
+  /** For `pathsTo` and `retainedBy`. */
+  *prepareRetainers(object: Address): Work {
+    if (yield* this.strongestTo(object)) yield* this.graph();
+  }
+
+  private *graph(): Work<HeapGraph> {
+    yield* (this.heapGraph ??= new HeapGraph(this.machine, this.origins)).build();
+    return this.heapGraph;
+  }
+
+  private *strongestTo(object: Address): Work<Trace | undefined> {
+    if (this.machine.identities!.idAt(object) === NO_IDENTITY) return undefined;
+    const strong = this.traceOf(EdgeKind.Strong);
+    yield* strong.until(object);
+    if (strong.has(object)) return strong;
+    const all = yield* this.traceAll(object);
+    if (!all.has(object)) return undefined;
+    for (const strength of [EdgeKind.Ambiguous, EdgeKind.Finalizer]) {
+      if (!this.origins.some(({ kind }) => kind === strength)) continue;
+      const trace = this.traceOf(strength);
+      yield* trace.until(object);
+      if (trace.has(object)) return trace;
+    }
+    return all;
+  }
+
+  private get origins(): Origin[] {
+    return (this.everyOrigin ??= this.roots.concat(entryOrigins(this.machine)));
+  }
+
+  private traceOf(weakest: EdgeKind, whole?: Trace): Trace {
+    const traces = whole ? this.retraces : this.traces;
+    if (!traces.has(weakest))
+      traces.set(
+        weakest,
+        new Trace(this.machine, weakest === EdgeKind.Strong ? this.roots : this.origins, weakest, whole),
+      );
+    return traces.get(weakest)!;
   }
 }

@@ -1,21 +1,24 @@
 // What has become of the objects that each allocation site made.
 import { CELL_STATES, type CellState } from '../../protocol/heap';
 import { type Site, SITE_LINE_LENGTH, type Tally } from '../../protocol/sites';
+import type { BlockView } from '../collectors/view';
 import { type Address, formatBytes } from '../heap/address';
 import { NO_IDENTITY } from '../heap/identities';
 import { ALLOCATING_BUILTINS, BUILTINS } from '../language/builtins';
 import { NO_TYPE, type Program } from '../language/bytecode';
 import { normalize } from '../language/source-text';
+import { CELLS_PER_YIELD } from './cell-states';
 import type { Inspector } from './inspector';
+import type { Work } from './work';
 
 /** A view gives a cell one of these exactly when the collector's verdict on it is not "live". */
 const NOT_LIVE: readonly CellState[] = ['free', 'dead', 'zapped'];
 const IS_LIVE = CELL_STATES.map((state) => !NOT_LIVE.includes(state));
 
 /** Visits every cell of the heap once. */
-export function describeSites(inspector: Inspector, path: string, text: string): Site[] {
+export function* describeSites(inspector: Inspector, path: string, text: string): Work<Site[]> {
   const { program, allocation, collector } = inspector.machine;
-  const { live, liveBytes, unswept } = takeCensus(inspector);
+  const { live, liveBytes, unswept } = yield* takeCensus(inspector);
   const types = typeNames(program);
   const lines = normalize(text).split('\n');
   const sites = program.sites.map(({ span: { line, column } }, site): Site => {
@@ -51,15 +54,12 @@ export function cellsOfSite({ machine, view }: Inspector, site: number, address:
   return cells.includes('1') ? cells : '';
 }
 
-function takeCensus(inspector: Inspector): Record<'live' | 'liveBytes' | 'unswept', Float64Array> {
+function* takeCensus(inspector: Inspector): Work<Record<'live' | 'liveBytes' | 'unswept', Float64Array>> {
   const { machine, view } = inspector;
   const identities = machine.identities!;
   const [live, liveBytes, unswept] = [0, 1, 2].map(() => new Float64Array(machine.program.sites.length));
-  // The overview has the collector judge every cell, once for the stop.
-  inspector.overview();
-  for (const address of view.spaces().flatMap(({ blocks }) => blocks)) {
-    const block = view.blockContaining(address)!;
-    const states = inspector.shown!.of(block);
+  const countIn = (block: BlockView): number => {
+    const states = inspector.states.of(block);
     for (let index = 0; index < states.length; index++) {
       const cell = block.cellAddress(index);
       if (identities.idAt(cell) === NO_IDENTITY || identities.isStale(cell)) continue;
@@ -69,6 +69,14 @@ function takeCensus(inspector: Inspector): Record<'live' | 'liveBytes' | 'unswep
         liveBytes[site] += machine.allocation.bytesAllocated(site, cell);
       } else unswept[site]++;
     }
+    return states.length;
+  };
+  const { addresses } = inspector.states;
+  for (let index = 0, cells = 0; index < addresses.length; index++) {
+    cells += countIn(view.blockContaining(addresses[index])!);
+    if (cells < CELLS_PER_YIELD) continue;
+    cells = 0;
+    yield index / addresses.length;
   }
   return { live, liveBytes, unswept };
 }

@@ -2,7 +2,7 @@
 import { STATE_LOOKS } from '../../protocol/cell-states';
 import { findTerms } from '../../protocol/find-terms';
 import type { Term } from '../../protocol/glossary';
-import type { Liveness, PathLink } from '../../protocol/heap';
+import type { CellVerdict, Liveness, PathLink } from '../../protocol/heap';
 
 const WHY_LIVE = 'tricolor.whyLive';
 const STORY = 'tricolor.showStory';
@@ -11,7 +11,7 @@ const REVEAL = 'tricolor.reveal';
 /** The only commands that an explanation's links may run. */
 export const EXPLANATION_COMMANDS = [WHY_LIVE, STORY, REVEAL];
 
-export function explanation(variable: string, liveness: Liveness): string {
+export function explanation(variable: string, liveness: CellVerdict & Partial<Liveness>): string {
   const { cell, block, verdict, difference, allocatedAt } = liveness;
   const subject = `${variable} is ${cell.object ?? 'a cell'} at ${cell.address}`;
   const tests = verdict.tests.map(
@@ -28,7 +28,7 @@ export function explanation(variable: string, liveness: Liveness): string {
     plain(verdict.reason),
     tests.join('\n'),
     ...verdict.caveats.map((caveat) => `*${plain(caveat)}*`),
-    liveness.reachable ? `**Reachable:** ${plain(pathText(liveness.path))}` : '**Unreachable** from every root.',
+    reachabilityText(liveness),
     difference && `**${plain(difference.title)}:** ${plain(difference.text)}`,
     links.filter(Boolean).join(' · '),
   ]
@@ -37,7 +37,7 @@ export function explanation(variable: string, liveness: Liveness): string {
 }
 
 /** The terms that the explanation uses, a line for each. A hover cannot have hovers of its own. */
-export function termsOf({ verdict, difference }: Liveness): string {
+export function termsOf({ verdict, difference }: CellVerdict & Partial<Liveness>): string {
   const tests = verdict.tests.flatMap(({ question, values }) => [question, values]);
   const prose = [verdict.brief, verdict.reason, ...tests, ...verdict.caveats, difference?.title, difference?.text];
   return findTerms(prose.join('\n'))
@@ -53,6 +53,11 @@ export function definitionOf({ name, definition }: Term): string {
 export function obituary(variable: string, object: string): string {
   const story = link('When did it die?', STORY, { object });
   return `${plain(`${variable} is tracking ${object}, which has been freed.`)}\n\n${story}`;
+}
+
+function reachabilityText({ reachable, path = [] }: Partial<Liveness>): string {
+  if (reachable === undefined) return 'Whether it is reachable takes a trace of this large heap: show it in Liveness.';
+  return reachable ? `**Reachable:** ${plain(pathText(path))}` : '**Unreachable** from every root.';
 }
 
 function pathText(path: readonly PathLink[]): string {

@@ -52,7 +52,7 @@ function verdictsUnder(run: Run, document: TextDocument, position: Position): In
 
 async function explain(run: Run, verdict: InlineVerdict): Promise<MarkdownString[]> {
   const { variable, cell, object, freed, cleared } = verdict;
-  const liveness = freed ? undefined : await run.request('liveness', { cell });
+  const liveness = freed ? undefined : await run.request('verdict', { cell });
   const text = liveness ? explanation(variable, liveness) : obituary(variable, object);
   const markdown = new MarkdownString(cleared ? `${CLEARED}\n\n${text}` : text);
   markdown.isTrusted = { enabledCommands: EXPLANATION_COMMANDS };

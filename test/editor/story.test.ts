@@ -127,7 +127,7 @@ test('a long replay shows its progress, can be cancelled, and goes on', async ()
   // From within the page, so that the click does not race the replay.
   await panel.evaluate(() => {
     const observer = new MutationObserver(() => {
-      const cancel = document.querySelector<HTMLElement>('.story-progress button');
+      const cancel = document.querySelector<HTMLElement>('.job-progress button');
       if (cancel) observer.disconnect();
       cancel?.click();
     });

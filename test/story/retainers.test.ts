@@ -23,11 +23,11 @@ function check(machine, dice) {
 
   const { paths } = reachability.pathsTo(address, 5);
   expect(paths.length).toBeGreaterThan(0);
-  for (const { strength, root, objects } of paths) {
-    const ids = objects.map((each) => idAt(each.address));
-    const pointed = objects
-      .slice(1)
-      .map(({ slot }, index) => ObjectInfo.at(machine, objects[index].address).reference(slot).value);
+  for (const { strength, root, objects, slotInto } of [...paths, reachability.pathTo(address)]) {
+    const ids = [...objects].map(idAt);
+    const pointed = [...objects.slice(0, -1)].map(
+      (holder, index) => ObjectInfo.at(machine, holder).reference(slotInto(index + 1)).value,
+    );
     expect([root.object, ...pointed].map(idAt)).toEqual(ids);
     expect([strength, ids.at(-1), new Set(ids).size]).toEqual([EdgeKind.Strong, id, ids.length]);
   }

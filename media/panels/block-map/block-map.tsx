@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { HeapOverview } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { select } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
@@ -58,10 +59,19 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
       <footer>
         <LitSite heap={heap} />
         <TrailText {...trail} />
-        <Legend counts={overview.counts} />
+        {overview.counts ? (
+          <Legend {...overview} />
+        ) : (
+          <AwaitedLegend key={heap.revision} heap={heap} overview={overview} />
+        )}
       </footer>
     </div>
   );
+}
+
+/** A large heap is drawn before its cells have been counted. */
+function AwaitedLegend({ heap, overview }: { heap: ShownHeap; overview: HeapOverview }): VNode {
+  return <Legend states={overview.states} counts={useAnswer(heap, 'counts', {}).value} />;
 }
 
 /** After a zoom the view itself has the focus, and a key meant for its tiles should still reach them. */

@@ -22,7 +22,7 @@ export function HeapView({ heap, overview, zoomTo }: ViewProps & { overview: Hea
   const spaces = overview.spaces.filter(({ blockCount }) => blockCount > 0);
   const blocks = spaces.reduce((sum, { blockCount }) => sum + blockCount, 0);
   const cellsInUse = Object.values({ ...overview.counts, free: 0 }).reduce((sum, count) => sum + count);
-  const Blocks = blocks <= FEW_BLOCKS && cellsInUse <= FEW_CELLS ? BlockRows : Mosaic;
+  const Blocks = overview.counts && blocks <= FEW_BLOCKS && cellsInUse <= FEW_CELLS ? BlockRows : Mosaic;
   // Where objects move, even a lone space's name says which side they are on.
   const namesSpaces = spaces.length > 1 || Blocks === Mosaic || overview.capabilities.includes('forwarding');
   // A mosaic's end can be hundreds of rows away, so there the facts go first.

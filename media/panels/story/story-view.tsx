@@ -7,6 +7,7 @@ import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
 import { PlaceLink, Problem } from '../parts/details';
 import { formatBytes, formatCount } from '../parts/format';
+import { CANCELLED, JobProgress } from '../parts/job-progress';
 import { Pager } from '../parts/pager';
 import { StateName } from '../states/state-icon';
 import { useHeldFocus } from '../timeline/use-held-focus';
@@ -15,7 +16,6 @@ import { WithObjectLinks } from './object-links';
 import { RetainersView } from './retainers-view';
 
 /** What DAP has a cancelled request say. */
-const CANCELLED = 'cancelled';
 
 export function StoryView({ heap, object }: { heap: ShownHeap; object: string }): VNode {
   const [brief, setBrief] = useKept('brief', false);
@@ -38,7 +38,7 @@ export function StoryView({ heap, object }: { heap: ShownHeap; object: string })
 
   return (
     <>
-      {progress && <Progress {...progress} />}
+      {progress && <JobProgress {...progress} />}
       {error === CANCELLED && !progress && (
         <p class="callout" role="status">
           The replay for {object} was cancelled.{' '}
@@ -52,7 +52,11 @@ export function StoryView({ heap, object }: { heap: ShownHeap; object: string })
         {story && <Heading story={story} />}
         {story && <Summary story={story} own={object} onJump={jump} />}
         {retainers.value && <RetainersView retainers={retainers.value} />}
-        {story?.cell && <Problem message={retainers.error} />}
+        {story?.cell && (
+          <Problem
+            message={retainers.error === CANCELLED ? 'The search for its retainers was cancelled.' : retainers.error}
+          />
+        )}
         {story && (
           <section aria-label="What happened to it">
             <div class="story-controls">
@@ -81,18 +85,6 @@ export function StoryView({ heap, object }: { heap: ShownHeap; object: string })
         )}
       </div>
     </>
-  );
-}
-
-function Progress({ job, title, fraction }: NonNullable<ShownHeap['progress']>): VNode {
-  return (
-    <p class="story-progress">
-      <label for="story-progress">{title}</label>
-      <progress id="story-progress" value={fraction} />
-      <button class="primary" onClick={() => void request('cancelJob', { job })}>
-        Cancel
-      </button>
-    </p>
   );
 }
 

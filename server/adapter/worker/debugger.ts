@@ -4,6 +4,7 @@ import type { Run } from '../../../core/machine/machine';
 import { isOwn } from '../../../core/machine/supervisor';
 import { RequestError } from '../arguments';
 import { Client, CONVENTIONS } from '../client';
+import { Backlog } from './backlog';
 import { Breakpoints } from './breakpoints/breakpoints';
 import { Execution } from './execution';
 import { FIRST_STATEMENT } from './goals';
@@ -20,6 +21,7 @@ export class Debugger {
   readonly output: Output;
   readonly breakpoints: Breakpoints;
   readonly jobs: Jobs;
+  readonly backlog: Backlog;
   readonly listings = new Listings();
   client = new Client(getDefaults(CONVENTIONS));
   configured = false;
@@ -31,6 +33,7 @@ export class Debugger {
   constructor(readonly mailbox: Mailbox) {
     this.output = new Output(mailbox);
     this.jobs = new Jobs(mailbox);
+    this.backlog = new Backlog(this.jobs);
     this.breakpoints = new Breakpoints(this);
   }
 

@@ -27,9 +27,15 @@ export class Job {
 
   /** Call it often. `fraction` is from 0 to 1. Throws Cancelled if the work is no longer wanted. */
   proceed(fraction: number): void {
-    const { mailbox, id: progressId, title } = this;
+    const { mailbox } = this;
     while (mailbox.hasRequest && !this.isCancelled) mailbox.serveNext();
     if (this.isCancelled) throw new Cancelled();
+    mailbox.server.workAhead();
+    this.report(fraction);
+  }
+
+  report(fraction: number): void {
+    const { mailbox, id: progressId, title } = this;
     if (!this.reports || performance.now() < this.reportAt) return;
     const percentage = Math.round(100 * Math.min(Math.max(fraction, 0), 1)) || 0;
     if (this.isShown) mailbox.emit('progressUpdate', { progressId, percentage });
@@ -56,12 +62,16 @@ export class Jobs {
   /** `id` is the client's name for the job, by which it can cancel it. */
   run<Result>(title: string, id: string | undefined, work: (job: Job) => Result): Result {
     this.cancel();
-    const job = (this.current = new Job(this.mailbox, id ?? `job ${++this.count}`, title, this.reports));
+    const job = (this.current = this.make(title, id));
     try {
       return work(job);
     } finally {
       job.end();
     }
+  }
+
+  make(title: string, id = `job ${++this.count}`): Job {
+    return new Job(this.mailbox, id, title, this.reports);
   }
 
   /** With no id, whichever is under way. */

@@ -1,6 +1,13 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { OUTPUT_EVENTS_SENT, REQUESTS_POSTED, type WorkerMessage, type WorkerRequest } from '../messages';
 
+export interface Server {
+  /** Replies through `send`, now or later. */
+  serve(request: WorkerRequest): void;
+  /** Does a little towards the replies that it owes. False if it owes none. */
+  workAhead(): boolean;
+}
+
 /** The worker's end of the link. It works from any depth of the machine's code, with no event loop. */
 export class Mailbox {
   private served = 0;
@@ -8,7 +15,7 @@ export class Mailbox {
   constructor(
     private readonly port: MessagePort,
     private readonly counters: Int32Array,
-    private readonly answer: (request: WorkerRequest) => WorkerMessage,
+    readonly server: Server,
   ) {}
 
   get hasRequest(): boolean {
@@ -21,13 +28,18 @@ export class Mailbox {
 
   /** Answers one request, if one comes in time. */
   serveNext(timeoutMs = Infinity): void {
+    while (!this.hasRequest && this.server.workAhead());
     Atomics.wait(this.counters, REQUESTS_POSTED, this.served, timeoutMs);
     if (!this.hasRequest) return;
     this.served++;
-    this.port.postMessage(this.answer(receiveMessageOnPort(this.port)!.message));
+    this.server.serve(receiveMessageOnPort(this.port)!.message);
+  }
+
+  send(message: WorkerMessage): void {
+    this.port.postMessage(message);
   }
 
   emit(event: string, body?: unknown): void {
-    this.port.postMessage({ kind: 'event', event, body } satisfies WorkerMessage);
+    this.send({ kind: 'event', event, body });
   }
 }

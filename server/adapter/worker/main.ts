@@ -3,6 +3,9 @@ import { Debugger } from './debugger';
 import { Mailbox } from './mailbox';
 import { dispatch } from './requests/dispatch';
 
-const mailbox = new Mailbox(parentPort!, workerData, (request) => dispatch(state, request));
+const mailbox = new Mailbox(parentPort!, workerData, {
+  serve: (request) => dispatch(state, request),
+  workAhead: () => state.backlog.workAhead(),
+});
 const state: Debugger = new Debugger(mailbox);
 state.serve();

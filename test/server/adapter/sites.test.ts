@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Inspector } from '../../../core/inspect/inspector';
 import { describeSites } from '../../../core/inspect/sites';
+import { finish } from '../../../core/inspect/work';
 import { digest } from '../../../core/machine/digest';
 import { boot, COLLECTOR_NAMES } from '../../run';
 import { launched, stoppedHere } from './driver';
@@ -107,7 +108,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
           live[made % 2].push(sizes[made % 2][made >> 1]);
       }
       expect(
-        describeSites(inspector, '', CHURN)
+        finish(describeSites(inspector, '', CHURN))
           .slice(0, 2)
           .map((site) => site.live),
         `slice ${slice}`,
@@ -118,7 +119,7 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   test('a checkpoint restores the counts, which leave the digest alone', () => {
     const options = { collector, heap: '1M', gcEvery: 250, quantum: 100 };
     const { machine } = boot(CHURN, options, { identities: true });
-    const look = () => describeSites(new Inspector(machine, ''), '', CHURN);
+    const look = () => finish(describeSites(new Inspector(machine, ''), '', CHURN));
     while (machine.counts.allocations < ROUNDS) machine.runSlice();
     const [checkpoint, halfWay] = [machine.checkpoint(), look()];
     machine.run();

@@ -5,6 +5,7 @@ import { blameOwnCode } from '../../../own/supervisor';
 import { UnreadableScript } from '../../../read-script';
 import { RequestError } from '../../arguments';
 import type { WorkerMessage, WorkerRequest } from '../../messages';
+import { Deferred } from '../backlog';
 import type { Debugger } from '../debugger';
 import { BREAKPOINT_REQUESTS } from './breakpoints';
 import { EVALUATE_REQUESTS } from './evaluate';
@@ -43,11 +44,25 @@ const HANDLERS = new Map(
 const USER_ERRORS = [RequestError, QueryError, InspectionError, OptionError, UnreadableScript];
 
 /** Never throws, since the machine's own code may be beneath it on the stack. */
-export function dispatch(state: Debugger, { id, command, args }: WorkerRequest): WorkerMessage {
-  try {
+export function dispatch(state: Debugger, request: WorkerRequest): void {
+  const { command, args } = request;
+  const reply = (outcome: () => unknown): void => {
+    const message = attempt(state, request, outcome);
+    if ('body' in message && message.body instanceof Deferred)
+      state.backlog.add({ deferred: message.body, stop: state.execution?.stop, reply });
+    else state.mailbox.send(message);
+  };
+  reply(() => {
     const handle = HANDLERS.get(command);
     if (handle === undefined) throw new RequestError(`Tricolor does not support the request '${command}'.`);
-    return { kind: 'result', id, body: handle(state, command, args) };
+    return handle(state, command, args);
+  });
+  state.backlog.keepTo(state.execution?.stop);
+}
+
+function attempt(state: Debugger, { id, command }: WorkerRequest, outcome: () => unknown): WorkerMessage {
+  try {
+    return { kind: 'result', id, body: outcome() };
   } catch (error) {
     const message = blameOwnCode(state.execution?.machine, error) ?? (error as Error).message;
     const isForUser = USER_ERRORS.some((kind) => error instanceof kind);

@@ -9,6 +9,7 @@ import { QueryError } from '../../../../core/query/query-error';
 import { word } from '../../../../core/query/values';
 import type { OwnFrame } from '../../../own/call-stacks';
 import { integer, natural, RequestError } from '../../arguments';
+import { afterTracing, type Deferred } from '../backlog';
 import { toClock } from '../journeys';
 import { compileExpression } from '../own/expressions';
 import { showOwnValue } from '../own/variables';
@@ -53,13 +54,21 @@ export function identify(stop: Stop, text: string, frame: Frame): number {
   throw new RequestError(`There is no object at ${text.trim()}. One that has been freed goes by its #id.`);
 }
 
-function runCommand(stop: Stop, text: string, frame: Frame, own: OwnFrame | undefined): string | undefined {
-  if (text === 'digest') return digest(stop.machine);
+function runCommand(
+  stop: Stop,
+  text: string,
+  frame: Frame,
+  own: OwnFrame | undefined,
+): Result | Deferred<Result> | undefined {
+  if (text === 'digest') return { result: digest(stop.machine), variablesReference: 0 };
   if (text === 'why') throw new RequestError('Say which cell: why list.next, why #42 or why 0x4020.');
   const subject = /^why\b\s*([\w#(].*)$/s.exec(text)?.[1];
   const asked =
     subject && own && !subject.startsWith('#') ? `${compileExpression(stop.machine, subject)(own)}` : subject;
-  return asked && explainTarget(stop, findTarget(stop, asked, frame));
+  if (!asked) return undefined;
+  const target = findTarget(stop, asked, frame);
+  const answer = (): Result => ({ result: explainTarget(stop, target), variablesReference: 0 });
+  return target.cell ? afterTracing(stop.inspector.prepareLiveness(target.cell.address), answer) : answer();
 }
 
 /** `before` is the console's text up to the cursor. */
@@ -98,7 +107,7 @@ export const EVALUATE_REQUESTS: Handlers = {
 
   evaluate: handler(
     { expression: v.string(), frameId: v.optional(integer), context: v.optional(v.string()) },
-    (state, { expression, frameId, context }): Result => {
+    (state, { expression, frameId, context }): Result | Deferred<Result> => {
       const text = expression.trim();
       // A hover's text comes from the script, where `digest` can only be a variable.
       const takesCommands = context !== 'hover';
@@ -121,7 +130,7 @@ export const EVALUATE_REQUESTS: Handlers = {
       if (subject) return { result: storyText(state, identify(stop, subject, frame)), variablesReference: 0 };
       const own = frameId === undefined || text.startsWith('#') ? undefined : stop.frames.get(frameId).own;
       const answer = takesCommands ? runCommand(stop, text, frame, own) : undefined;
-      if (answer !== undefined) return { result: answer, variablesReference: 0 };
+      if (answer !== undefined) return answer;
       const shown = own
         ? showOwnValue(stop, text, compileExpression(stop.machine, text)(own), text)
         : showVariable(stop, text, stop.evaluate(text, frame), text);

@@ -5,6 +5,7 @@ import { hex } from '../../../../core/heap/address';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { InspectionRequests } from '../../../../protocol/heap';
 import { integer, natural, RequestError } from '../../arguments';
+import { afterTracing, Deferred } from '../backlog';
 import { focusOf } from '../views/focus';
 import { inlineVerdicts } from '../views/inline-verdicts';
 import { findTarget } from './evaluate';
@@ -33,6 +34,8 @@ export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Ea
     };
   }),
 
+  'tricolor/counts': handler({}, ({ stop }) => new Deferred(stop.inspector.states.count())),
+
   'tricolor/blocks': handler({ space: v.string(), start: natural, count: natural }, ({ stop }, args) => ({
     blocks: stop.inspector.blocks(args.space, args.start, args.count),
   })),
@@ -44,9 +47,15 @@ export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Ea
     ({ stop }, { cell, firstWord, wordCount }) => stop.inspector.cell(cell, firstWord, wordCount),
   ),
 
-  'tricolor/liveness': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.liveness(cell)),
+  'tricolor/verdict': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.verdict(cell)),
 
-  'tricolor/forwarding': handler({ cell: address }, ({ stop }, { cell }) => stop.inspector.forwarding(cell)),
+  'tricolor/liveness': handler({ cell: address }, ({ stop: { inspector } }, { cell }) =>
+    afterTracing(inspector.prepareLiveness(cell), () => inspector.liveness(cell)),
+  ),
+
+  'tricolor/forwarding': handler({ cell: address }, ({ stop: { inspector } }, { cell }) =>
+    afterTracing(inspector.prepareForwarding(cell), () => inspector.forwarding(cell)),
+  ),
 
   'tricolor/weakPhases': handler({}, ({ stop: { inspector } }) => ({
     status: inspector.weak.status(),

@@ -2,8 +2,11 @@
 import * as v from 'valibot';
 import type { Inspector } from '../../../../core/inspect/inspector';
 import { cellsOfSite, describeSites } from '../../../../core/inspect/sites';
+import type { Work } from '../../../../core/inspect/work';
 import type { Site, SiteRequests } from '../../../../protocol/sites';
 import { RequestError } from '../../arguments';
+import { Deferred } from '../backlog';
+import type { Stop } from '../stop';
 import { type Handler, handler } from './handler';
 import { address } from './heap';
 
@@ -12,13 +15,15 @@ const MAX_BLOCKS = 1024;
 /** The editor and the map both ask at each stop. */
 const described = new WeakMap<Inspector, Site[]>();
 
+function* sitesAt({ inspector, path }: Stop, text: string): Work<{ sites: Site[] }> {
+  if (!described.has(inspector)) described.set(inspector, yield* describeSites(inspector, path, text));
+  return { sites: described.get(inspector)! };
+}
+
 export const SITE_REQUESTS: {
   readonly [Name in keyof SiteRequests as `tricolor/${Name}`]: Handler<SiteRequests[Name]['result']>;
 } = {
-  'tricolor/sites': handler({}, ({ stop: { inspector, path }, launched }) => {
-    if (!described.has(inspector)) described.set(inspector, describeSites(inspector, path, launched.script.text));
-    return { sites: described.get(inspector)! };
-  }),
+  'tricolor/sites': handler({}, ({ stop, launched }) => new Deferred(sitesAt(stop, launched.script.text))),
 
   'tricolor/siteCells': handler(
     { site: v.string(), blocks: v.pipe(v.array(address), v.maxLength(MAX_BLOCKS, `expected at most ${MAX_BLOCKS}`)) },

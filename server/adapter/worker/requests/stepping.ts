@@ -45,6 +45,11 @@ function step(direction: Direction): Handler {
   });
 }
 
+function cancelJob({ jobs, backlog }: Debugger, id: string): void {
+  jobs.cancel(id);
+  backlog.cancel(id);
+}
+
 /** A client knows only of DAP's own requests that they resume the run. */
 export function announceResumption({ launched, mailbox }: Debugger, stop = launched.stop): void {
   if (stop) mailbox.emit('continued', { threadId: clientThreadId(stop.cause.thread), allThreadsContinued: true });
@@ -69,11 +74,11 @@ export const STEPPING_REQUESTS: Handlers = {
   ),
 
   // Editors also cancel the ordinary requests that a step has made pointless, by `requestId`. Those are over by then.
-  cancel: handler({ progressId: v.optional(v.string()) }, ({ jobs }, { progressId }) => {
-    if (progressId !== undefined) jobs.cancel(progressId);
+  cancel: handler({ progressId: v.optional(v.string()) }, (state, { progressId }) => {
+    if (progressId !== undefined) cancelJob(state, progressId);
   }),
-  'tricolor/cancelJob': handler({ job: v.string() }, ({ jobs }, { job }) => {
-    jobs.cancel(job);
+  'tricolor/cancelJob': handler({ job: v.string() }, (state, { job }) => {
+    cancelJob(state, job);
     return {};
   }),
 

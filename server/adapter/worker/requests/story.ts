@@ -1,10 +1,13 @@
 // What the Life Story panel asks.
 import * as v from 'valibot';
 import { EdgeKind } from '../../../../core/graph/object-graph';
+import type { ObjectInfo } from '../../../../core/inspect/object-info';
 import { pathLinks } from '../../../../core/inspect/path-links';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { Retainers, StoryRequests } from '../../../../protocol/story';
 import { natural, RequestError } from '../../arguments';
+import { afterTracing } from '../backlog';
+import type { Stop } from '../stop';
 import { IDENTITY, objectNumbered, storyOf } from '../views/story';
 import { identify } from './evaluate';
 import { type Handler, handler } from './handler';
@@ -24,6 +27,19 @@ const identity = v.pipe(
   v.transform((text) => Number(text.slice(1))),
 );
 
+function retainersOf({ inspector: { reachability }, machine, path }: Stop, { address, label }: ObjectInfo): Retainers {
+  const { paths = [], rootCount = 0, holderCount = 0 } = reachability.pathsTo(address, MAX_PATHS) ?? {};
+  const hold = paths.length > 0 ? HOLDS[paths[0].strength] : 'none';
+  return {
+    object: label,
+    hold,
+    paths: paths.map((each) => pathLinks(machine, path, each)),
+    rootCount,
+    holderCount,
+    retained: hold === 'strong' ? reachability.retainedBy(address) : undefined,
+  };
+}
+
 type Name = `tricolor/${keyof StoryRequests}`;
 
 export const STORY_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Each]['result']> } = {
@@ -39,16 +55,6 @@ export const STORY_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[E
   'tricolor/retainers': handler({ object: identity }, ({ stop }, { object: id }) => {
     const object = objectNumbered(stop, id);
     if (object === undefined) throw new RequestError(`#${id} is not in the heap at this stop.`);
-    const { reachability } = stop.inspector;
-    const { paths = [], rootCount = 0, holderCount = 0 } = reachability.pathsTo(object.address, MAX_PATHS) ?? {};
-    const hold = paths.length > 0 ? HOLDS[paths[0].strength] : 'none';
-    return {
-      object: object.label,
-      hold,
-      paths: paths.map((path) => pathLinks(stop.machine, stop.path, path)),
-      rootCount,
-      holderCount,
-      retained: hold === 'strong' ? reachability.retainedBy(object.address) : undefined,
-    };
+    return afterTracing(stop.inspector.reachability.prepareRetainers(object.address), () => retainersOf(stop, object));
   }),
 };

@@ -1,0 +1,146 @@
+import { EdgeKind } from '../graph/object-graph';
+import { type Address, NULL, WORD_BYTES } from '../heap/address';
+import { NO_IDENTITY } from '../heap/identities';
+import { IntList } from '../heap/int-list';
+import type { Machine } from '../machine/machine';
+import { KEY, VALUE } from '../weak/ephemerons';
+import { bytesInUse } from './cells';
+import { type Origin, type Path, startOfPath } from './origins';
+import type { Work } from './work';
+
+const OBJECTS_PER_YIELD = 8192;
+
+/**
+ * A breadth-first search of the heap's own bytes, along edges no weaker than a given kind, which goes only as far as it
+ * is asked to. It keeps a bit for each word and two ints for each object, and no graph.
+ */
+export class Trace {
+  /** Whether it has left out a slot for being too weak. */
+  hasSkipped = false;
+  /** In pairs: an object, and the index of a slot in it that holds the address of a stale copy. */
+  readonly staleSlots = new IntList();
+  /** In the order met. Those from `scanned` on are the queue. */
+  private readonly objects = new IntList();
+  /** For each, the index of the object that led to it, or the complement of its origin's. */
+  private readonly parents = new IntList();
+  private readonly reached: Int32Array;
+  /** By key, the ephemerons whose values are reached once it is. */
+  private readonly waiting = new Map<Address, number[]>();
+  /** The objects met before an ephemeron first had to wait. A later one may have a shorter way through that. */
+  private inOrder = Infinity;
+  private scanned = 0;
+  private scannedBytes = 0;
+
+  /** With `whole`, a finished trace of the same edges, every key's fate is known, and no ephemeron waits. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly origins: readonly Origin[],
+    readonly weakest: EdgeKind,
+    private readonly whole?: Trace,
+  ) {
+    this.reached = new Int32Array(Math.ceil(machine.memory.size / WORD_BYTES / 32));
+    origins.forEach(({ target, kind }, index) => kind <= weakest && this.reach(target, ~index));
+  }
+
+  has(object: Address): boolean {
+    return (this.reached[object >>> 8] & (1 << (object >> 3))) !== 0;
+  }
+
+  /** Goes on until it has met the object or, without one, to the end. */
+  *until(object: Address = NULL): Work {
+    const total = bytesInUse(this.machine);
+    const goesOn = (): boolean => this.scanned < this.objects.length && !this.has(object);
+    while (goesOn()) {
+      this.scan(this.scanned + OBJECTS_PER_YIELD);
+      if (goesOn()) yield this.scannedBytes / total;
+    }
+  }
+
+  /** For an object that it has met. */
+  knowsShortestPathTo(object: Address): boolean {
+    return this.inOrder === Infinity || this.objects.view().subarray(0, this.inOrder).includes(object);
+  }
+
+  /** For an object that it has met. */
+  pathTo(object: Address): Path {
+    const [addresses, parents] = [this.objects.view(), this.parents.items];
+    const last = addresses.indexOf(object);
+    let [length, first] = [1, last];
+    for (; parents[first] >= 0; first = parents[first]) length++;
+    const objects = new Int32Array(length);
+    for (let at = last; at >= 0; at = parents[at]) objects[--length] = addresses[at];
+    return {
+      ...startOfPath(this.machine, this.origins[~parents[first]]),
+      strength: this.weakest,
+      objects,
+      slotInto: (index) => this.slotBetween(objects[index - 1], objects[index]),
+    };
+  }
+
+  private scan(limit: number): void {
+    const { memory, objects, shapes, weak } = this.machine;
+    const { waiting } = this;
+    let [index, bytes] = [this.scanned, 0];
+    for (; index < limit && index < this.objects.length; index++) {
+      const object = this.objects.items[index];
+      if (waiting.size > 0) waiting.get(object)?.forEach((holder) => this.followValue(holder));
+      const shape = objects.shapeOf(object);
+      if (!shapes.isKnown(shape)) continue;
+      bytes += shapes.bytes(shape);
+      const kind = weak.kindOf(shape);
+      if (kind !== undefined && this.weakest < EdgeKind.Weak) {
+        this.hasSkipped = true;
+        if (kind === 'ephemeron') this.scanEphemeron(index);
+        continue;
+      }
+      const first = objects.referenceSlot(object, 0);
+      for (let slot = 0, count = shapes.references(shape); slot < count; slot++) {
+        if (!this.reach(memory.loadReference(first + slot * WORD_BYTES), index)) continue;
+        this.staleSlots.push(object);
+        this.staleSlots.push(slot);
+      }
+    }
+    this.scanned = index;
+    this.scannedBytes += bytes;
+  }
+
+  /** True if the address is that of a stale copy. */
+  private reach(address: Address, parent: number): boolean {
+    if (address === NULL || this.has(address)) return false;
+    const identities = this.machine.identities!;
+    const object = identities.current(address);
+    if (identities.idAt(object) === NO_IDENTITY) return false;
+    if (!this.has(object)) {
+      this.reached[object >>> 8] |= 1 << (object >> 3);
+      this.objects.push(object);
+      this.parents.push(parent);
+    }
+    return object !== address;
+  }
+
+  private scanEphemeron(index: number): void {
+    const key = this.targetOf(this.objects.items[index], KEY);
+    if ((this.whole ?? this).has(key)) return this.followValue(index);
+    if (this.whole !== undefined || key === NULL) return;
+    this.inOrder = Math.min(this.inOrder, this.objects.length);
+    if (!this.waiting.has(key)) this.waiting.set(key, []);
+    this.waiting.get(key)!.push(index);
+  }
+
+  private followValue(index: number): void {
+    this.reach(this.targetOf(this.objects.items[index], VALUE), index);
+  }
+
+  private slotBetween(holder: Address, object: Address): number {
+    const { objects, weak } = this.machine;
+    if (this.weakest < EdgeKind.Weak && weak.kindOf(objects.shapeOf(holder)) === 'ephemeron') return VALUE;
+    let slot = 0;
+    while (this.targetOf(holder, slot) !== object) slot++;
+    return slot;
+  }
+
+  private targetOf(holder: Address, slot: number): Address {
+    const { identities, memory, objects } = this.machine;
+    return identities!.current(memory.loadReference(objects.referenceSlot(holder, slot)));
+  }
+}
