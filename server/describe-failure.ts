@@ -5,6 +5,7 @@ import { framesOf } from '../core/machine/frames';
 import type { Machine } from '../core/machine/machine';
 import type { Blame } from '../core/verify/cause/find-cause';
 import { traceLines } from './own/describe-trace';
+import { lacksWeakPhase, WEAK_PHASE_HINT } from './own/weak-phase-hint';
 
 const MAX_CALLERS = 8;
 
@@ -30,6 +31,7 @@ export function describeFailure(
   }
   if (violation) lines.push(...violationFacts(violation).map((fact) => `  ${fact}`));
   else if (id !== 0) lines.push(`  on ${id < 0 ? `the ${machine.threadName(id)} thread` : machine.threadName(id)}`);
+  if (lacksWeakPhase(machine.collector, machine)) lines.push(`  hint: ${WEAK_PHASE_HINT}`);
   return lines.join('\n');
 }
 

@@ -68,9 +68,35 @@ export function readMoment(file: string): SavedMoment {
   return readStored(file, FORMAT);
 }
 
+/** What a moment or a schedule says of the code that it was saved with. */
+interface Provenance {
+  readonly model: number;
+  readonly collector?: { readonly hash: string };
+}
+
+/** Set if the simulation has changed, so that the same steps may lead elsewhere and digests cannot be compared. */
+export function describeOtherModel({ model }: Provenance): string | undefined {
+  if (model === MODEL_VERSION) return undefined;
+  return `It was saved by version ${model} of the model, and this is version ${MODEL_VERSION}.`;
+}
+
 /** Why a replay may not have come to the saved state. */
-export function explainDivergence({ model }: { readonly model: number }): string {
-  return model === MODEL_VERSION
-    ? 'The file has been changed since it was saved.'
-    : `It was saved by version ${model} of the model, and this is version ${MODEL_VERSION}.`;
+export function explainDivergence(saved: Provenance, { definition }: Machine): string {
+  if (isOwn(definition) && definition.source.hash !== saved.collector?.hash)
+    return "The collector's code has changed since it was saved.";
+  return (
+    describeOtherModel(saved) ?? 'The file has been changed since it was saved, or comes from an unreleased build.'
+  );
+}
+
+/** Set unless the machine, which has been taken to the moment or as far as it goes, is in the saved state. */
+export function describeMismatch(saved: SavedMoment, machine: Machine, hasArrived: boolean): string | undefined {
+  const reason = explainDivergence(saved, machine);
+  if (!hasArrived) return `This is not the run that was saved: it never comes to that point. ${reason}`;
+  const found = digest(machine);
+  if (found === saved.digest) return undefined;
+  if (saved.model === MODEL_VERSION)
+    return `This is not the run that was saved: its digest is ${found}, not ${saved.digest}. ${reason}`;
+  const clocks = `the clock is ${machine.clock.now}, and was ${saved.moment.clock}`;
+  return `This may not be the stop that was saved: ${clocks}. ${reason}`;
 }

@@ -1,16 +1,20 @@
 import fs from 'node:fs';
+import { formatBytes, KB, MB } from '../core/heap/address';
 
 /** The file cannot be used; the message says why. */
 export class UnreadableScript extends Error {}
 
-/** Far above the compiler's own limit, which gives the better message; this only keeps a huge file out of memory. */
-const MAX_FILE_BYTES = 64 * 2 ** 20;
+/** For a script this is far above the compiler's own limit, which gives the better message. */
+export const MAX_FILE_BYTES = 64 * MB;
+export const TOO_LARGE = `it has more than the ${formatBytes(MAX_FILE_BYTES)} that a script or a saved file may have`;
+const NOT_TEXT = 'it is not UTF-8 text; save it as UTF-8';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EACCES: 'permission denied',
   EISDIR: 'it is a folder',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it as UTF-8',
+  ENOTDIR: 'a part of its path is not a folder',
+  ERR_ENCODING_INVALID_ENCODED_DATA: NOT_TEXT,
 };
 
 export function reasonFor(error: unknown): string {
@@ -19,12 +23,30 @@ export function reasonFor(error: unknown): string {
 }
 
 export function readScript(path: string): string {
-  let reason = 'it is too large to be a script';
   try {
-    if (fs.statSync(path).size <= MAX_FILE_BYTES)
-      return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(path));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(readWithinLimit(path));
+    // UTF-16 with no byte-order mark is valid UTF-8, with a zero after each letter.
+    if (text.includes('\0')) throw new Error(NOT_TEXT);
+    return text;
   } catch (error) {
-    reason = reasonFor(error);
+    throw new UnreadableScript(`cannot read ${path}: ${reasonFor(error)}`);
   }
-  throw new UnreadableScript(`cannot read ${path}: ${reason}`);
+}
+
+/** Piece by piece, because a pipe has no size to ask for. */
+function readWithinLimit(path: string): Buffer {
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(64 * KB);
+    const pieces: Buffer[] = [];
+    for (let total = 0; total <= MAX_FILE_BYTES;) {
+      const count = fs.readSync(descriptor, buffer);
+      if (count === 0) return Buffer.concat(pieces);
+      pieces.push(Buffer.from(buffer.subarray(0, count)));
+      total += count;
+    }
+    throw new Error(TOO_LARGE);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }

@@ -113,7 +113,13 @@ export function readReplay(file: string, script: ScriptText | undefined, given: 
 /** After a replay that should have been exact and was not, why that may be. */
 export function describeDivergence({ saved, caveat }: Replay, machine: Machine): string | undefined {
   if (caveat !== undefined || digest(machine) === saved.digest) return undefined;
-  return `the run did not end in the state that the schedule records. ${explainDivergence(saved)}`;
+  const failure = machine.outcome?.failure;
+  const reason = explainDivergence(saved, machine);
+  if (failure?.kind === 'stall')
+    return `the schedule records that threads spin from here on, but this replay cannot confirm it. ${reason}`;
+  if (failure?.message === saved.finding)
+    return `the run ends with the failure that the schedule records, but with another digest. ${reason}`;
+  return `the run did not end in the state that the schedule records, which is "${saved.finding}". ${reason}`;
 }
 
 /** Where the script was when the schedule was saved. Another drive or host is never looked at. */
@@ -124,6 +130,6 @@ export function scriptPathIn(file: string, { script }: SavedSchedule): string {
   );
 }
 
-function isSameText(one: string, other: string): boolean {
+export function isSameText(one: string, other: string): boolean {
   return one.replaceAll('\r\n', '\n') === other.replaceAll('\r\n', '\n');
 }

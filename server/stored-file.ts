@@ -1,7 +1,7 @@
 // The files that Tricolor writes for later: JSON that names its format and that format's version.
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
-import { UnreadableScript, readScript, reasonFor } from './read-script';
+import { MAX_FILE_BYTES, readScript, reasonFor, TOO_LARGE, UnreadableScript } from './read-script';
 
 export interface StoredFormat<Contents> {
   /** Such as `moment`. */
@@ -28,6 +28,8 @@ export function writeStored<Contents>(
 ): void {
   const text = JSON.stringify({ format: `tricolor-${noun}`, version, ...contents }, null, 2);
   try {
+    // It could never be opened.
+    if (Buffer.byteLength(text) >= MAX_FILE_BYTES) throw new Error(TOO_LARGE);
     writeFileAtomic.sync(path, `${text}\n`);
   } catch (error) {
     const reason = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : reasonFor(error);

@@ -1,5 +1,6 @@
 // A frame is a run of ints in its thread's stack: the pc, the start of the caller's frame, then a 64-bit word per slot.
 // A slot's high half is used by two kinds only: an interior pointer's offset, and a dynamic value's kind.
+import { formatBytes } from '../heap/address';
 import { type Program, type ScriptFunction, type Slot, VALUE_KINDS, type ValueKind } from '../language/bytecode';
 import { scriptError } from './failure';
 import type { ScriptThread } from './threads';
@@ -10,6 +11,19 @@ export const NO_CALLER = -1;
 
 /** 32 MB for each thread. */
 export const MAX_STACK_INTS = 2 ** 23;
+/** 256 MB for all threads together. */
+export const MAX_TOTAL_STACK_INTS = 2 ** 26;
+/** The most threads, all with a stack this deep, just reach that total. */
+const SHALLOW_STACK_INTS = 2 ** 16;
+
+const asBytes = (ints: number): string => formatBytes(ints * Int32Array.BYTES_PER_ELEMENT);
+
+/** Before each slice of a thread, so a run may pass the total by a slice's worth of calls. */
+export function checkTotalStack(next: ScriptThread, threads: readonly ScriptThread[]): void {
+  if (next.stack.length <= SHALLOW_STACK_INTS) return;
+  if (threads.reduce((sum, { stack }) => sum + stack.length, 0) <= MAX_TOTAL_STACK_INTS) return;
+  throw scriptError(`stack overflow: the stacks of all threads together may hold ${asBytes(MAX_TOTAL_STACK_INTS)}`);
+}
 
 export function frameInts(fn: ScriptFunction): number {
   return FRAME_SLOTS + 2 * fn.slots.length;
@@ -82,7 +96,10 @@ export function pushFrame(
   const { stack, state } = thread;
   const frame = stack.length;
   const end = frame + frameInts(fn);
-  if (end > MAX_STACK_INTS) throw scriptError(`stack overflow: the recursion through ${fn.name}() does not end`);
+  if (end > MAX_STACK_INTS)
+    throw scriptError(
+      `stack overflow: the calls of ${fn.name}() go deeper than a thread's ${asBytes(MAX_STACK_INTS)} of stack`,
+    );
   stack.reserve(end);
   const ints = stack.items;
   ints[frame] = fn.entry;

@@ -3,6 +3,7 @@ import { GRAIN, QUANTUM, SEED } from '../options/common';
 import { valueOf } from '../options/option';
 import { Worker } from '../weak/gang';
 import { RunFailure } from './failure';
+import { checkTotalStack } from './frames';
 import type { Machine } from './machine';
 import { JavaRandom } from './random';
 import { type GcThread, ScriptThread, type Thread, Wait } from './threads';
@@ -155,7 +156,9 @@ export class Scheduler {
   private begin(thread: Thread | undefined, ticks: number): Thread | undefined {
     if (thread?.kind === 'script' && thread.state.wait !== Wait.Nothing) thread.state.wait = Wait.Nothing;
     this.machine.clock.startSlice(ticks);
-    return (this.running = thread);
+    this.running = thread;
+    if (thread?.kind === 'script') checkTotalStack(thread, this.scriptThreads.members);
+    return thread;
   }
 
   private get isMutatorBusy(): boolean {

@@ -56,6 +56,11 @@ export function translateOption(name: string, value: string, ours: readonly Opti
   return { name: option.name, value: option.parse(value === '' && option.type === 'boolean' ? 'true' : value) };
 }
 
+/** Such a name always means the Harness's option, whatever the collector. */
+export function isHarnessOption(name: string): boolean {
+  return translateHarnessOption(name, '1') !== undefined;
+}
+
 function translateHarnessOption(name: string, value: string): Translation | undefined {
   const word = value.trim().toLowerCase();
   switch (foldName(name)) {

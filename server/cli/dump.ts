@@ -21,9 +21,13 @@ export function addDumpCommand(program: Command): void {
     .description("show what fills a real program's heap dump and why, or what grew between several")
     .argument('<files...>', 'V8, JavaScriptCore or HPROF dumps, plain or gzipped, oldest first')
     .option('--top <n>', TOP.description, `${TOP.default}`)
-    .option('--why <class-or-id>', "what keeps a class's instances, or the object with this id, alive")
-    .option('--cut <class-or-id>', 'the fewest references to clear to free them, and the bytes that it frees')
-    .option('--find <text>', 'the largest objects with this in their class, name or text')
+    .option('--why <class-or-id>', "what keeps a class's instances, or the object with this id, alive", once('why'))
+    .option(
+      '--cut <class-or-id>',
+      'the fewest references to clear to free them, and the bytes that it frees',
+      once('cut'),
+    )
+    .option('--find <text>', 'the largest objects with this in their class, name or text', once('find'))
     .option(
       '--max-growth <limit>',
       'fail if the heap grew by more than a size (2M), or a class by more than a count (Session=0); it can be repeated',
@@ -43,6 +47,16 @@ With several files, --why, --cut and --find are about the last.
 Exit status: 0 fine, 1 a limit on growth was passed, 2 bad usage or input.`,
     )
     .action(reportOnDumps);
+}
+
+/** A question that is asked twice would otherwise lose its first subject without a word. */
+function once(flag: string): (subject: string, earlier: string | undefined) => string {
+  return (subject, earlier) => {
+    if (earlier === undefined) return subject;
+    throw new OptionError(
+      `--${flag} takes one subject, but was given "${earlier}" and "${subject}"; ask in two commands`,
+    );
+  };
 }
 
 function parseLimit(text: string): GrowthLimit {

@@ -10,6 +10,7 @@ import { prepareRun } from '../own/load';
 import { readScript, UnreadableScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
 import { reportCause } from './cause';
+import { HeldOutput } from './held-output';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 /** As `prepareRun`, and writes its remarks to standard error. */
@@ -46,11 +47,11 @@ export function runScript(
     return BAD_INPUT;
   }
 
-  const output: string[] = [];
+  const held = new HeldOutput();
   const machine = new Machine(
     { ...run, schedule: replay?.schedule },
     {
-      print: (line) => (json ? void output.push(line) : writeOutput(`${line}\n`)),
+      print: (line) => (json ? held.add(line) : writeOutput(`${line}\n`)),
       log: (message) => writeError(`${message}\n`),
     },
   );
@@ -59,14 +60,16 @@ export function runScript(
   const { lines, cause } = reportCause(machine);
   if (failure !== undefined) writeError(`${[describeFailure(machine, failure, path, text), ...lines].join('\n')}\n`);
   const divergence = replay && describeDivergence(replay, machine);
-  if (divergence) writeError(`note: ${divergence}\n`);
-  const status = exitStatus(outcome);
+  // Any failure but a stall, which is only read from the file, is this run's own.
+  const isUnproven = divergence !== undefined && (failure === undefined || failure.kind === 'stall');
+  if (divergence) writeError(`${isUnproven ? 'error' : 'note'}: ${divergence}\n`);
+  const status = isUnproven ? BAD_INPUT : exitStatus(outcome);
   if (json) {
     const { definition, cycles, counts, clock } = machine;
     const totals = { collections: cycles.completed, allocations: counts.allocations, clock: clock.now };
     report({
       status,
-      output,
+      output: held.lines,
       failure,
       cause,
       collector: definition.name,

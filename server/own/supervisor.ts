@@ -11,6 +11,7 @@ import type { OwnCode } from './own-code';
 import { Progress } from './progress';
 import { type Activity, Stage } from './runtime';
 import { checkCollector } from './shape';
+import { lacksWeakPhase, WEAK_PHASE_HINT } from './weak-phase-hint';
 
 /** A whole collection may be one packet, so the limit grows with the work that one could have. */
 const TURNS = { least: 20_000_000, perObject: 64 };
@@ -69,6 +70,7 @@ export class OwnSupervisor implements Supervisor {
     };
     const collector = this.code.beforeRun(activity, () => checkCollector(this.definition.create(this.machine.host)));
     fixtures.fix();
+    if (lacksWeakPhase(collector, this.machine)) this.earlyLines.push(`note: ${WEAK_PHASE_HINT}`);
     return collector;
   }
 

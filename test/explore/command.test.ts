@@ -148,7 +148,8 @@ describe('tricolor run --schedule', () => {
 
   it('says so if the replay does not end as recorded', () => {
     write('edited', JSON.stringify({ ...saved, turns: saved.turns.slice(0, 2) }));
-    const { stdout, stderr } = tricolor('run', '--schedule', 'edited', '--json');
+    const { stdout, stderr, status } = tricolor('run', '--schedule', 'edited', '--json');
+    expect([status, JSON.parse(stdout).status]).toEqual([2, 2]);
     for (const said of [stderr, JSON.parse(stdout).divergence])
       expect(said).toMatch(/did not end in the state that the schedule records/);
   });

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { subjectOf } from './load';
-import { attempt, withinTicks } from '../../core/check/trial';
+import { attempt, prepareTrial, withinTicks } from '../../core/check/trial';
+import { Machine } from '../../core/machine/machine';
+import { describeFailure } from '../../server/describe-failure';
 import { changed, lineOf, MARK_COMPACT, TRY } from './sources';
 
 const POP = 'const object = this.workList.pop();';
@@ -129,4 +131,22 @@ it('CRLF and a byte-order mark change neither the run nor the hash', () => {
   expect(run(saved).output).toEqual(run(MARK_COMPACT).output);
   expect(hashOf(saved)).toBe(hashOf(MARK_COMPACT));
   expect(hashOf(`${MARK_COMPACT};`)).not.toBe(hashOf(MARK_COMPACT));
+});
+
+describe('a collector without WEAK_PHASE', () => {
+  const WEAK = 'weakref w() { return weakRef(alloc(0, 1)); } void main() { weakref r = w(); gc(); assert(false, ""); }';
+  const without = changed('    WEAK_PHASE,\n', '');
+  it.each([
+    ['gets a hint when the script needs it', without, WEAK, true],
+    ['gets none when it does not', without, 'void main() { gc(); assert(false, ""); }', false],
+    ['is the only kind that does', MARK_COMPACT, WEAK, false],
+  ])('%s', (_, source, text, hasHint) => {
+    const logged = [];
+    const machine = new Machine(prepareTrial({ text }, subjectOf(source)).run, {
+      print() {},
+      log: (line) => logged.push(line),
+    });
+    const report = describeFailure(machine, machine.run().failure, 'f', text);
+    expect([report, logged.join()].map((said) => said.includes('WEAK_PHASE'))).toEqual([hasHint, hasHint]);
+  });
 });

@@ -71,11 +71,23 @@ describe.each(['--stdio', '--node-ipc'])('over %s', (transport) => {
 
 test('option lines are checked, even above a syntax error', async () => {
   const { open } = await connect('--stdio');
-  const { diagnostics } = await open('option colour "red";\noption seed "1";\noption seed "2";\nvoid main() {');
+  const { diagnostics } = await open('option heap "red";\noption seed "1";\noption seed "2";\nvoid main() {');
   expect(diagnostics.map(({ range, severity }) => [range.start.line, severity])).toEqual([
     [0, DiagnosticSeverity.Error],
     [2, DiagnosticSeverity.Information],
     [3, DiagnosticSeverity.Error],
   ]);
-  expect(diagnostics[0].message).toContain('collector');
+  expect(diagnostics[0].message).toContain('must be a size');
+});
+
+test("a line that a user's collector could take is a warning, and any other bad one an error", async () => {
+  const { open } = await connect('--stdio');
+  const own = ['line-size "128"', 'fault "my-bug"', 'barrier "mine"'];
+  const bad = ['gcThreads "x"', 'baseHeap "x"', 'collector "./mine.ts"'];
+  const { diagnostics } = await open(`${[...own, ...bad].map((line) => `option ${line};\n`).join('')}void main() {}`);
+  expect(diagnostics.map(({ severity }) => severity)).toEqual([
+    ...own.map(() => DiagnosticSeverity.Warning),
+    ...bad.map(() => DiagnosticSeverity.Error),
+  ]);
+  expect(diagnostics[0].message).toMatch(/collector of your own.*unknown option "line-size"/);
 });

@@ -196,7 +196,7 @@ export class Execution {
         const remark =
           error instanceof Cancelled
             ? `${journey.title}: cancelled part of the way.`
-            : (journey.ifLost ?? error.message);
+            : (journey.ifLost?.(machine) ?? error.message);
         // A run that has ended well can be looked at only at its last event.
         if (machine.outcome)
           new Replay(player).goToClock(Infinity, (point) => arrive(job, point, { reason: 'goto', remark }));

@@ -1,10 +1,10 @@
 // The moves of a run that need a replay.
 import { BOUNDARY, type Point, START, watchAll } from '../../../core/history/points';
 import { NoSuchMoment, type Replay } from '../../../core/history/replay';
-import { digest } from '../../../core/machine/digest';
+import type { Machine } from '../../../core/machine/machine';
 import type { Blame } from '../../../core/verify/cause/find-cause';
 import type { Moment } from '../../../protocol/time';
-import { explainDivergence, type SavedMoment } from '../../moment-file';
+import { describeMismatch, type SavedMoment } from '../../moment-file';
 import { describeDivergence, type Replay as ScheduleReplay } from '../../schedule-file';
 import type { Breakpoints } from './breakpoints/breakpoints';
 import type { Hit } from './breakpoints/trigger';
@@ -25,7 +25,7 @@ export interface Journey {
   /** For the progress bar. */
   readonly title: string;
   /** What to say if the run does not come to the place. */
-  readonly ifLost?: string;
+  ifLost?(machine: Machine): string | undefined;
   /** Calls `arrive` once. */
   make(replay: Replay, arrive: (point: Point, arrival?: Arrival) => void): void;
 }
@@ -54,16 +54,13 @@ export function toCause(blame: Blame): Journey {
 }
 
 export function toSaved(saved: SavedMoment): Journey {
-  const differs = (how: string): string => `This is not the run that was saved: ${how}. ${explainDivergence(saved)}`;
   return {
     title: 'Opening the moment',
-    ifLost: differs('it never comes to that point'),
+    ifLost: (machine) => describeMismatch(saved, machine, false),
     make: (replay, arrive) =>
-      replay.goTo(saved.moment, (point) => {
-        const found = digest(replay.player.machine);
-        const remark = found === saved.digest ? undefined : differs(`its digest is ${found}, not ${saved.digest}`);
-        arrive(point, { reason: 'goto', remark });
-      }),
+      replay.goTo(saved.moment, (point) =>
+        arrive(point, { reason: 'goto', remark: describeMismatch(saved, replay.player.machine, true) }),
+      ),
   };
 }
 
@@ -74,7 +71,7 @@ export function toFinding(finding: ScheduleReplay): Journey {
   const slices = last === undefined ? 1 : last.slice + last.slices + 1;
   return {
     title: 'Replaying the schedule',
-    ifLost: 'Under this schedule the script now runs to its end.',
+    ifLost: () => 'Under this schedule the script now runs to its end.',
     make(replay, arrive) {
       const { machine } = replay.player;
       replay.seek(slices, Infinity, slices);

@@ -7,10 +7,17 @@ import { Schedule } from '../../../core/machine/schedule';
 import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
 import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table';
-import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
+import { describeOtherModel, isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
 import { ownCollector, prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
-import { isScheduleFile, readReplay, type Replay, scriptPathIn, type ScriptText } from '../../schedule-file';
+import {
+  isSameText,
+  isScheduleFile,
+  readReplay,
+  type Replay,
+  scriptPathIn,
+  type ScriptText,
+} from '../../schedule-file';
 import { RequestError } from '../arguments';
 import type { Output } from './output';
 
@@ -55,6 +62,8 @@ export function loadScript(file: string, schedule: string | undefined, settings:
 function loadReplay(file: string, script: ScriptText | undefined, settings: Settings, output: Output): Script {
   const replay = readReplay(file, script, settings);
   if (replay.caveat) output.writeLine('console', `note: ${replay.caveat}`);
+  const otherModel = describeOtherModel(replay.saved);
+  if (otherModel) output.writeLine('important', `This schedule may now lead somewhere else. ${otherModel}`);
   const { dir, base: name } = path.parse(scriptPathIn(file, replay.saved));
   const { text } = script ?? replay.saved.script;
   const compiled = compileScript(
@@ -88,11 +97,18 @@ function fileFor({ script: { name, text } }: Pick<SavedMoment, 'script'>, folder
   // The name comes from someone else, and must not make the copy anything but a script.
   const safeName = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,99}\.(gcs|script)$/iu.test(name) ? name : 'moment.gcs';
   const beside = path.join(folder, safeName);
-  const lines = (whole: string): string => whole.replaceAll('\r\n', '\n');
-  if (fs.existsSync(beside) && lines(new TextDecoder().decode(fs.readFileSync(beside))) === lines(text)) return beside;
+  if (holds(beside, text)) return beside;
   unpacked ??= fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-moment-'));
   fs.writeFileSync(path.join(unpacked, safeName), text);
   return path.join(unpacked, safeName);
+}
+
+function holds(file: string, text: string): boolean {
+  try {
+    return fs.statSync(file).isFile() && isSameText(readScript(file), text);
+  } catch {
+    return false;
+  }
 }
 
 /** The one spelling of a file's path, through links and on disks that ignore case. */

@@ -113,6 +113,9 @@ describe('tricolor dump', () => {
   });
 
   it.each([
+    [[late, '--why', 'A', '--why', 'B'], '--why takes one subject, but was given "A" and "B"'],
+    [[late, '--cut', 'A', '--cut', 'B'], '--cut takes one subject'],
+    [[late, '--find', 'A', '--find', 'B'], '--find takes one subject'],
     [[late, '--why', 'Sess'], 'no instance of a class "Sess"; it has Session'],
     [[late, '--cut', '@99999999'], 'no object with the id @99999999'],
     [[late, '--max-growth', '1M'], 'needs two dumps'],
