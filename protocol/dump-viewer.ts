@@ -9,6 +9,8 @@ export interface HolderRequests extends Questions {
   open: { args: { path: string }; result: { stamp: string } };
   /** Compares these, oldest first, with the open dump as the last. With none, it stops comparing. */
   compare: { args: { paths: readonly string[] }; result: Done };
+  /** Other questions are answered while a `cut` is searched for. This fails it, as does the next `cut`. */
+  stopCut: { args: Done; result: Done };
 }
 
 /** Changes when the file does, and with it the meaning of every id. */
@@ -54,7 +56,7 @@ export interface ShownDump {
 }
 
 export type ViewerAction =
-  'cancel' | 'reopen' | 'compareInFolder' | 'compareElsewhere' | 'reverseComparison' | 'stopComparing';
+  'cancel' | 'reopen' | 'compareInFolder' | 'compareElsewhere' | 'reverseComparison' | 'stopComparing' | 'stopCut';
 
 export interface ViewerRequests {
   askDump: { args: { question: keyof Questions; args: unknown }; result: unknown };

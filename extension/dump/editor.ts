@@ -80,6 +80,7 @@ function serve(panel: WebviewPanel, dump: HeldDump, dumps: Dumps): void {
       void dump.compareWith([]);
       return dumps.show(last, { earlier: [dump.path, ...between.reverse()] });
     },
+    stopCut: () => dump.stopCut(),
     stopComparing: () => dump.compareWith([]),
   };
   const resultOf = ({ name, args }: ViewerRequest): unknown =>

@@ -95,6 +95,10 @@ export class HeldDump {
     this.tell({ status: 'cancelled' });
   }
 
+  async stopCut(): Promise<void> {
+    await this.process.request('stopCut', {});
+  }
+
   /** Makes this the last dump of a series. With no paths, it stops comparing. The outcome is in `shown`. */
   async compareWith(paths: readonly string[]): Promise<void> {
     const series: Series = { paths, loading: STARTING };

@@ -1,5 +1,6 @@
 import fs from 'node:fs/promises';
 import { basename } from 'node:path';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { QuestionError } from '../../core/dumps/answers/arguments';
 import { type Census, censusOf, DumpComparison } from '../../core/dumps/answers/comparison';
 import { DumpAnswers } from '../../core/dumps/answers/dump-answers';
@@ -12,7 +13,7 @@ type Args<Name extends keyof HolderRequests> = HolderRequests[Name]['args'];
 type Report = (progress: DumpProgress) => void;
 
 /** Which of the two answers each question. */
-const ANSWERERS: Record<keyof Questions, 'dump' | 'comparison'> = {
+const ANSWERERS: Record<Exclude<keyof Questions, 'cut'>, 'dump' | 'comparison'> = {
   overview: 'dump',
   classes: 'dump',
   instances: 'dump',
@@ -23,7 +24,6 @@ const ANSWERERS: Record<keyof Questions, 'dump' | 'comparison'> = {
   retainers: 'dump',
   paths: 'dump',
   classPaths: 'dump',
-  cut: 'dump',
   comparison: 'comparison',
   growthPaths: 'comparison',
 };
@@ -36,6 +36,7 @@ export class DumpHolder {
   private dump?: DumpAnswers;
   private comparison?: DumpComparison;
   private comparing?: AbortController;
+  private cutting?: unknown;
 
   constructor(private readonly send: (message: FromHolder) => void) {}
 
@@ -58,6 +59,8 @@ export class DumpHolder {
   private resultOf(name: ToHolder['name'], args: unknown, report: Report): unknown {
     if (name === 'open') return this.open(args as Args<'open'>, report);
     if (name === 'compare') return this.compare(args as Args<'compare'>, report);
+    if (name === 'cut') return this.cut(args as Args<'cut'>);
+    if (name === 'stopCut') return this.stopCut();
     if (!Object.hasOwn(ANSWERERS, name)) throw new QuestionError(`there is no request named ${name}`);
     const answerer = this[ANSWERERS[name]] as Record<keyof Questions, (args: unknown) => unknown> | undefined;
     if (!answerer) throw new QuestionError(`no ${ANSWERERS[name]} is open`);
@@ -69,6 +72,22 @@ export class DumpHolder {
     const stats = await fs.stat(path).catch(() => undefined);
     this.dump = await load(path, report);
     return { stamp: stats ? stampOf(stats) : '' };
+  }
+
+  private async cut(subject: Args<'cut'>): Promise<HolderRequests['cut']['result']> {
+    if (!this.dump) throw new QuestionError('no dump is open');
+    const job = (this.cutting = this.dump.cutting(subject));
+    while (this.cutting === job) {
+      const step = job.next();
+      if (step.done) return step.value;
+      await letOthersRun();
+    }
+    throw new QuestionError('the search for a cut was stopped');
+  }
+
+  private stopCut(): HolderRequests['stopCut']['result'] {
+    this.cutting = undefined;
+    return {};
   }
 
   /** Of the dumps between the first and the last, only a census stays in memory. */

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { HeldDump } from '../../extension/dump/held-dump';
+import { DumpHolder } from '../../server/dump/holder';
 import { scratchFiles, snapshotOf } from './v8/snapshots';
 
 const BUNDLE = fileURLToPath(new URL('../../dist/dump-holder.js', import.meta.url));
@@ -103,6 +104,20 @@ test('says that its process has died, fails what was asked of it, and keeps its 
   dump.reopen();
   await dump.ask('overview', {});
   expect(dump.shown.loading).toEqual(loading);
+});
+
+test('answers other questions during a cut, and stops one without closing the dump', async () => {
+  const replies = [];
+  const holder = new DumpHolder((reply) => reply.kind !== 'progress' && replies.push(reply));
+  const ask = (name, args = {}) => holder.handle({ id: name, name, args });
+  await ask('open', { path: series[0] });
+  await ask('classes', { filter: 'LeakedSession' });
+  const subject = { class: replies.splice(0).at(-1).result.rows[0].id };
+
+  await Promise.all([ask('cut', subject), ask('overview')]);
+  expect(replies.splice(0)).toMatchObject([{ id: 'overview' }, { id: 'cut', result: { status: 'found' } }]);
+  await Promise.all([ask('cut', subject), ask('stopCut')]);
+  expect(replies.at(-1)).toEqual({ id: 'cut', kind: 'error', message: 'the search for a cut was stopped' });
 });
 
 test('names the error of a process that cannot start', async () => {

@@ -8,6 +8,7 @@ import { select } from './buckets';
 import type { Hop } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { type Entries, type Freed, type Holding, hopAt } from './holding';
+import type { Job } from './job';
 import { nearestCut } from './max-flow';
 import { labelOf, objectOf } from './objects';
 import { explainStatus, statusOf } from './paths';
@@ -20,7 +21,7 @@ const MAX_FREED_CLASSES = 10;
 const NOTHING: CutSet = { size: 0, references: [], freed: { count: 0, bytes: 0 }, freedClasses: [] };
 
 /** `name` is what the nodes are called together. */
-export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
+export function* cutFor(holding: Holding, nodes: Int32Array, name: string): Job<Cut> {
   const { index, pinned } = holding;
   const held = select(nodes, (node) => index.distance[node] !== UNREACHED);
   const targets = select(held, (node) => !pinned[node]);
@@ -38,10 +39,12 @@ export function cutFor(holding: Holding, nodes: Int32Array, name: string): Cut {
     return { status: 'impossible', summary, proven: true, notes: doubts, ...NOTHING };
   }
 
-  const { cut, proven } = smallestCut(holding, targets);
-  const nearest = directCut(holding, targets);
+  const { cut, proven } = yield* smallestCut(holding, targets);
+  const nearest = yield* directCut(holding, targets);
+  yield;
   const isDirectBest = !cut || nearest.cut.length <= cut.length;
   const direct = describeCut(index, nearest.cut, nearest.freed);
+  yield;
   const dying = isDirectBest ? nearest.freed : holding.freedBy(cut);
   const best = isDirectBest ? direct : describeCut(index, cut, dying);
   if (holding.heldInPassing.some((node) => dying.isDead[node])) {
@@ -65,8 +68,10 @@ function leftOutNotes({ dialect }: DumpIndex, { length }: Int32Array, held: numb
 }
 
 /** The clearable references nearest to the targets, but for those whose holders die anyway. */
-function directCut(holding: Holding, targets: Int32Array): { cut: Entries; freed: Freed } {
+function* directCut(holding: Holding, targets: Int32Array): Job<{ cut: Entries; freed: Freed }> {
+  yield;
   const { cut } = nearestCut(holding, targets, chosenEdges(holding, new Map(), EdgeRole.ValueInTable));
+  yield;
   const freed = holding.freedBy(cut);
   const { isDead } = freed;
   const isNeeded = (entry: number): boolean => {

@@ -8,6 +8,7 @@ import { bucket } from './buckets';
 import { cutFor } from './cut';
 import { type DumpIndex, indexDump } from './dump-index';
 import { Holding } from './holding';
+import { finish, type Job } from './job';
 import { fileIdOf, labelOf, objectOf } from './objects';
 import { groupByPath, largestGroups, Routes } from './path-groups';
 import { explainStatus, retainingPaths, statusOf } from './paths';
@@ -116,6 +117,10 @@ export class DumpAnswers implements Answering<DumpRequests> {
   }
 
   cut(subject: Args<'cut'>): Result<'cut'> {
+    return finish(this.cutting(subject));
+  }
+
+  cutting(subject: Args<'cut'>): Job<Result<'cut'>> {
     const { dump } = this.index;
     const nodes = 'object' in subject ? Int32Array.of(nodeFrom(dump, subject.object)) : this.instancesOf(subject.class);
     const name =

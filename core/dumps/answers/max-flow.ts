@@ -1,5 +1,8 @@
 import { NO_EDGE } from '../distances';
 import { type Entries, Hold, type Holding } from './holding';
+import type { Job } from './job';
+
+const WORK_BETWEEN_PAUSES = 100_000;
 
 /** A set of nodes that would die, and the references that lead into it. */
 export interface Region {
@@ -23,13 +26,13 @@ export type EdgeFilter = (holder: number, edge: number) => boolean;
  * which frees the least besides. None of the targets may be pinned. It gives up once the flow reaches `limit`,
  * or the budget runs out.
  */
-export function minimumCut(
+export function* minimumCut(
   holding: Holding,
   targets: Int32Array,
   counts: EdgeFilter,
   limit: number,
   budget: Budget,
-): Region | undefined {
+): Job<Region | undefined> {
   const { pinned, index } = holding;
   const { retainers, pathEdge, pathHolder } = index;
   const { nodeCount, firstEdge, edgeTarget } = index.dump;
@@ -101,6 +104,7 @@ export function minimumCut(
     return false;
   };
 
+  let pauseAt = budget.left;
   // A round that moves nothing has marked exactly the nodes from which a target can still be reached.
   for (let total = 0, before = -1; total > before;) {
     if (budget.left < 0) return undefined;
@@ -109,7 +113,14 @@ export function minimumCut(
     seenCount = 0;
     targets.forEach(enter);
     for (const target of targets) {
-      while (augment(target)) if (++total >= limit || budget.left < 0) return undefined;
+      for (let hasMoved = true; hasMoved;) {
+        if (budget.left <= pauseAt) {
+          pauseAt = budget.left - WORK_BETWEEN_PAUSES;
+          yield;
+        }
+        hasMoved = augment(target);
+        if (hasMoved && (++total >= limit || budget.left < 0)) return undefined;
+      }
     }
   }
   const nodes = seen.subarray(0, seenCount);

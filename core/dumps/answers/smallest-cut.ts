@@ -2,6 +2,7 @@ import { NO_NODE } from '../../graph/object-graph';
 import { EdgeRole } from '../dump';
 import { type Hop, isEphemeron } from './dialect';
 import { type Entries, Hold, type Holding } from './holding';
+import type { Job } from './job';
 import { type Budget, type EdgeFilter, minimumCut, type Region } from './max-flow';
 import { partnerOf, twinOf } from './shortest-path';
 
@@ -19,14 +20,18 @@ type Choices = ReadonlyMap<number, EdgeRole>;
  * So this branches on tables. An undecided table's entries are left out, which makes each flow a lower bound, and only
  * a table that spoils a cut is ever decided.
  */
-export function smallestCut(holding: Holding, targets: Int32Array, work?: number): { cut?: Entries; proven: boolean } {
+export function* smallestCut(
+  holding: Holding,
+  targets: Int32Array,
+  work?: number,
+): Job<{ cut?: Entries; proven: boolean }> {
   const budget: Budget = { left: work ?? BASE_WORK + WORK_PER_EDGE * holding.index.dump.edgeTarget.length };
   let best: Entries | undefined;
   const pending: Choices[] = [new Map()];
   while (pending.length > 0) {
     const choices = pending.pop()!;
     budget.left -= FLOW_WORK;
-    const region = minimumCut(holding, targets, chosenEdges(holding, choices), best?.length ?? Infinity, budget);
+    const region = yield* minimumCut(holding, targets, chosenEdges(holding, choices), best?.length ?? Infinity, budget);
     if (!region && budget.left < 0) return { cut: best, proven: false };
     if (!region) continue;
     const table = spoilingTable(holding, region, choices);

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { CutSet, Subject } from '../../../protocol/dump';
 import { formatBytes, formatCount, plural } from '../parts/format';
 import { act, asSentence, useAsked } from './ask';
@@ -6,14 +7,9 @@ import { ObjectLink } from './links';
 import { useNavigation } from './place';
 import { Awaited, Notes, Section } from './section';
 
-/** The search can take seconds, during which the dump answers nothing else, so it waits to be asked for. */
+/** The search can take seconds, so it waits to be asked for. */
 export function CutView({ subject }: { subject: Subject }): VNode {
   const { place, go } = useNavigation();
-  const { value: cut, error } = useAsked('cut', place.cutting ? subject : undefined);
-  const stop = (): void => {
-    go({ cutting: false });
-    void act('reopen');
-  };
   if (!place.cutting) {
     return (
       <p>
@@ -24,13 +20,20 @@ export function CutView({ subject }: { subject: Subject }): VNode {
       </p>
     );
   }
+  return <Cutting subject={subject} onStop={() => go({ cutting: false })} />;
+}
+
+function Cutting({ subject, onStop }: { subject: Subject; onStop(): void }): VNode {
+  const { value: cut, error } = useAsked('cut', subject);
+  // Nobody waits for it any longer. To a search that has ended, this does nothing.
+  useEffect(() => () => void act('stopCut').catch(() => {}), []);
   if (error) return <Awaited error={error} />;
   if (!cut) {
     return (
       <p class="quiet" role="status">
         Searching. On a large dump this takes seconds.{' '}
-        <button class="link" onClick={stop}>
-          Stop, and open the dump again
+        <button class="link" onClick={onStop}>
+          Stop
         </button>
       </p>
     );

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Holding } from '../../../core/dumps/answers/holding';
+import { finish } from '../../../core/dumps/answers/job';
 import { smallestCut } from '../../../core/dumps/answers/smallest-cut';
 import { addWeakMapEntry, scratchFiles } from '../v8/snapshots';
 import { aliveWith, answersFor, classNamed, open, runNode, smallHeaps } from './heaps';
@@ -97,7 +98,7 @@ describe('the smallest cut', () => {
     expect(direct.size).toBe(8);
 
     const targets = Int32Array.from(answers.instances({ class: wanted.id }).rows, ({ id }) => Number(id));
-    expect(smallestCut(new Holding(answers.index), targets, 1).proven).toBe(false);
+    expect(finish(smallestCut(new Holding(answers.index), targets, 1)).proven).toBe(false);
   });
 
   it('really frees the objects in Node, and no part of it does', async () => {
