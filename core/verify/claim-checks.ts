@@ -11,8 +11,9 @@ import {
   NOT_OVERWRITTEN,
   ONE_COPY,
 } from './invariants';
-import { NO_SHADOW, type ShadowGraph, Strength } from './shadow-graph';
+import { type ShadowGraph, Strength } from './shadow-graph';
 import type { ShadowHeap } from './shadow-heap';
+import { NO_SHADOW } from './shadow-layout';
 
 /** The verifier's checks on what a collector says that it allocates, marks, moves, destroys and frees. */
 export class ClaimChecks {
@@ -32,7 +33,7 @@ export class ClaimChecks {
     const victim = this.heap.overlapping(object, object + this.machine.shapes.bytes(shape));
     if (victim !== undefined) this.lose(victim, NOT_OVERWRITTEN, `#${id} is allocated at ${hex(object)}, over`);
     this.graph.add(object, shape);
-    this.destroyed[object >> 3] = 0;
+    this.revive(object);
   }
 
   /** If the cell's referrer were reachable, freeing the cell would have been caught. So that one came back to life. */
@@ -62,7 +63,7 @@ export class ClaimChecks {
       const clues: Clue[] = [{ kind: isStale ? 'forward' : 'free', object: from }];
       throw violation(ONE_COPY, `${hex(from)} is forwarded to ${hex(to)}, but ${what}`, { objects: [from], clues });
     }
-    this.destroyed[to >> 3] = 0;
+    this.revive(to);
     const shadow = graph.at(from);
     const obstacle = graph.addressOf(shadow === NO_SHADOW ? NO_SHADOW : graph.move(shadow, to));
     if (obstacle === NULL) return;
@@ -97,6 +98,11 @@ export class ClaimChecks {
 
   calledDead(object: Address): void {
     if (this.heap.isReachable(object, Strength.Strong)) this.lose(object, LIVE_NEVER_DEAD, 'isLive is false for');
+  }
+
+  /** Most runs destroy nothing, and the table's pages then stay the system's. */
+  private revive(cell: Address): void {
+    if (this.destroyed[cell >> 3] !== 0) this.destroyed[cell >> 3] = 0;
   }
 
   private lose(object: Address, invariant: Invariant, deed: string): never {

@@ -8,7 +8,10 @@ export class OutsideSlots {
   /** Derived from `keys`. */
   private readonly rows = new Map<number, number>();
 
-  constructor(store: Store) {
+  constructor(
+    store: Store,
+    private readonly onChange: () => void,
+  ) {
     this.shadows = store.list();
     this.keys = store.list();
     store.afterLoad(() => {
@@ -18,6 +21,7 @@ export class OutsideSlots {
   }
 
   add(key: number, shadow: number): void {
+    this.onChange();
     this.rows.set(key, this.keys.length);
     this.keys.push(key);
     this.shadows.push(shadow);
@@ -31,6 +35,7 @@ export class OutsideSlots {
   remove(key: number): void {
     const row = this.rows.get(key);
     if (row === undefined) return;
+    this.onChange();
     const last = (this.keys.items[row] = this.keys.pop());
     this.shadows.items[row] = this.shadows.pop();
     this.rows.set(last, row);

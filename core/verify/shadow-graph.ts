@@ -1,23 +1,29 @@
-import { type Address, INT_BYTES, NULL, WORD_BYTES } from '../heap/address';
+import { type Address, NULL } from '../heap/address';
 import type { IntList } from '../heap/int-list';
+import type { Shapes } from '../heap/shapes';
 import type { Store } from '../heap/store';
 import type { Machine } from '../machine/machine';
-import { KEY, VALUE } from '../weak/ephemerons';
+import { kindOfType } from '../weak/reference-kinds';
 import { OutsideSlots } from './outside-slots';
+import {
+  ADDRESS,
+  FIRST_SHADOW,
+  FORMER_ADDRESS,
+  HASH,
+  HASHED,
+  intsFor,
+  NO_SHADOW,
+  type Shadow,
+  SHAPE,
+  SLOTS,
+} from './shadow-layout';
+import { Survivors } from './survivors';
 
-/** Where a shadow object starts in the arena. */
-export type Shadow = number;
-export const NO_SHADOW: Shadow = 0;
-
-// A shadow object: these ints, a Shadow for each reference slot, then the int slots.
-const ADDRESS = 0;
-const FORMER_ADDRESS = 1;
-const SHAPE = 2;
-const HASHED = 3;
-const HASH = 4;
-const SLOTS = 5;
-
-const FIRST_PRUNE_INTS = 2 ** 20;
+/** With no collection, a prune is due once the arena is this large, and so many times what the last prune kept. */
+const FIRST_PRUNE_INTS = 2 ** 22;
+const GROWTH = 3;
+/** A search goes through this much garbage sooner than a prune gets rid of it. */
+const FEW_INTS = 2 ** 14;
 
 export enum Strength {
   Strong,
@@ -38,43 +44,84 @@ export class ShadowGraph {
   private readonly covering: Int32Array;
   /** The last prune left the shadows in order of strength, and those from `newFrom` on are newer. */
   private readonly state: { finalFrom: number; weakFrom: number; newFrom: number; pruneAt: number };
+  private readonly seen: { weakSlots: boolean };
+  private readonly shapes: Shapes;
+  private readonly headerBytes: number;
+  /** A prune copies into this, and back. */
+  private spare = new Int32Array();
+  /** The roots of the last prune, until a reference is stored. Pruning again from the same would change nothing. */
+  private prunedFrom: readonly Shadow[] | undefined = undefined;
 
   constructor(
     private readonly machine: Machine,
     store: Store,
   ) {
-    this.handles = new OutsideSlots(store);
-    this.finalizable = new OutsideSlots(store);
+    this.shapes = machine.shapes;
+    this.headerBytes = machine.objects.model.headerBytes;
+    this.handles = new OutsideSlots(store, () => this.changed());
+    this.finalizable = new OutsideSlots(store, () => this.changed());
     this.arena = store.list();
     this.arena.push(0);
     this.covering = machine.memory.sideTable(Int32Array);
     this.state = store.record({ finalFrom: 1, weakFrom: 1, newFrom: 1, pruneAt: FIRST_PRUNE_INTS });
+    this.seen = store.record({ weakSlots: false });
+    store.afterLoad(() => this.changed());
   }
 
   get isDueForPruning(): boolean {
     return this.arena.length > this.state.pruneAt;
   }
 
+  /** Whether so much is new since the last prune that a search of every shadow had better prune first. */
+  get isMostlyNew(): boolean {
+    const { length } = this.arena;
+    return length > FEW_INTS && length > 2 * this.state.newFrom;
+  }
+
+  /** False until the script makes a reference object or an ephemeron. */
+  get mayHaveWeakSlots(): boolean {
+    return this.seen.weakSlots;
+  }
+
+  /** The shadows run from FIRST_SHADOW up to here. */
+  get end(): Shadow {
+    return this.arena.length;
+  }
+
+  after(shadow: Shadow): Shadow {
+    return shadow + intsFor(this.shapes, this.shapeOf(shadow));
+  }
+
   add(object: Address, shape: number): void {
-    const shadow = this.arena.extend(this.intsFor(shape));
-    const { items } = this.arena;
+    const { arena, shapes } = this;
+    const shadow = arena.length;
+    const end = shadow + intsFor(shapes, shape);
+    arena.reserve(end);
+    arena.length = end;
+    const { items } = arena;
+    for (let index = shadow + FORMER_ADDRESS; index < end; index++) items[index] = 0;
     items[shadow + ADDRESS] = object;
     items[shadow + SHAPE] = shape;
     this.cover(object, shape, shadow);
+    if (kindOfType(shapes.type(shape)) !== undefined) this.seen.weakSlots = true;
+  }
+
+  /** The shadow of the object that starts at the address now. */
+  placedAt(object: Address): Shadow {
+    const shadow = this.covering[object >> 3] | 0;
+    return this.arena.items[shadow + ADDRESS] === object ? shadow : NO_SHADOW;
   }
 
   /** The shadow of the object that starts at the address, or did before it was forwarded. */
   at(address: Address): Shadow {
-    const object = this.machine.identities!.current(address);
-    const shadow = this.covering[object >> 3] ?? NO_SHADOW;
-    return shadow !== NO_SHADOW && this.addressOf(shadow) === object ? shadow : NO_SHADOW;
+    return this.placedAt(address) || this.placedAt(this.machine.identities!.current(address));
   }
 
   /** Gives the shadow of another object that is in the way, and then does not move it. */
   move(shadow: Shadow, to: Address): Shadow {
     const shape = this.shapeOf(shadow);
     this.cover(this.addressOf(shadow), shape, NO_SHADOW);
-    const obstacle = this.overlapping(to, to + this.machine.shapes.bytes(shape));
+    const obstacle = this.overlapping(to, to + this.shapes.bytes(shape));
     if (obstacle === NO_SHADOW) {
       this.arena.items[shadow + FORMER_ADDRESS] = this.addressOf(shadow);
       this.arena.items[shadow + ADDRESS] = to;
@@ -85,20 +132,14 @@ export class ShadowGraph {
 
   /** A shadow whose object has a byte in the range. It looks through the range or the shadows, whichever is less. */
   overlapping(start: Address, end: Address): Shadow {
-    if ((end - start) >> 3 > this.arena.length) {
-      return this.find((shadow) => {
-        const object = this.addressOf(shadow);
-        const isPlaced = this.covering[object >> 3] === shadow;
-        return isPlaced && object < end && object + this.machine.shapes.bytes(this.shapeOf(shadow)) > start;
-      });
-    }
-    for (let word = start >> 3; word < end >> 3; word++)
-      if (this.covering[word] !== NO_SHADOW) return this.covering[word];
+    if ((end - start) >> 3 > this.arena.length) return this.searchOverlapping(start, end);
+    const { covering } = this;
+    for (let word = start >> 3; word < end >> 3; word++) if (covering[word] !== NO_SHADOW) return covering[word];
     return NO_SHADOW;
   }
 
   addressOf(shadow: Shadow): Address {
-    return shadow === NO_SHADOW ? NULL : this.arena.items[shadow + ADDRESS];
+    return this.arena.items[shadow + ADDRESS];
   }
 
   /** Where it was before its last move, or NULL. */
@@ -108,6 +149,20 @@ export class ShadowGraph {
 
   targetOf(shadow: Shadow, index: number): Address {
     return this.addressOf(this.arena.items[shadow + SLOTS + index]);
+  }
+
+  /** `index` counts the reference slots too. */
+  intOf(shadow: Shadow, index: number): number {
+    return this.arena.items[shadow + SLOTS + index];
+  }
+
+  setTarget(shadow: Shadow, index: number, target: Shadow): void {
+    this.arena.items[shadow + SLOTS + index] = target;
+    this.changed();
+  }
+
+  setInt(shadow: Shadow, index: number, value: number): void {
+    this.arena.items[shadow + SLOTS + index] = value;
   }
 
   shapeOf(shadow: Shadow): number {
@@ -121,18 +176,21 @@ export class ShadowGraph {
     return items[shadow + HASH];
   }
 
-  isReferenceSlot(shadow: Shadow, slot: Address): boolean {
-    return this.offsetInBody(shadow, slot) < this.machine.shapes.references(this.shapeOf(shadow)) * WORD_BYTES;
+  referenceCount(shadow: Shadow): number {
+    return this.shapes.references(this.shapeOf(shadow));
+  }
+
+  /** The reference slots come first, and then the int slots. */
+  indexOf(shadow: Shadow, slot: Address): number {
+    const offset = slot - this.addressOf(shadow) - this.headerBytes;
+    const references = this.referenceCount(shadow);
+    return offset >> 3 < references ? offset >> 3 : (offset >> 2) - references;
   }
 
   /** What the slot should hold: an int, or the address of a reference's target. */
   expected(shadow: Shadow, slot: Address): number {
-    const value = this.arena.items[this.indexOf(shadow, slot)];
-    return this.isReferenceSlot(shadow, slot) ? this.addressOf(value) : value;
-  }
-
-  store(shadow: Shadow, slot: Address, value: number): void {
-    this.arena.items[this.indexOf(shadow, slot)] = this.isReferenceSlot(shadow, slot) ? this.at(value) : value;
+    const index = this.indexOf(shadow, slot);
+    return index < this.referenceCount(shadow) ? this.targetOf(shadow, index) : this.intOf(shadow, index);
   }
 
   /** As of the last prune. */
@@ -144,98 +202,60 @@ export class ShadowGraph {
   /** The script has loaded a weak slot, so what the last prune found to be only weakly reachable may no longer be. */
   forgetWeakness(): void {
     this.state.finalFrom = this.state.weakFrom = this.state.newFrom;
-  }
-
-  forEach(visit: (shadow: Shadow) => void): void {
-    for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow))) visit(shadow);
-  }
-
-  find(test: (shadow: Shadow) => boolean): Shadow {
-    for (let shadow = 1; shadow < this.arena.length; shadow += this.intsFor(this.shapeOf(shadow)))
-      if (test(shadow)) return shadow;
-    return NO_SHADOW;
+    this.changed();
   }
 
   /** Keeps only what can be got hold of, by copying: from the roots, from finalizers, and last through weak entries. */
   prune(roots: readonly Shadow[]): void {
-    const { shapes, weak } = this.machine;
-    this.forEach((shadow) => this.cover(this.addressOf(shadow), this.shapeOf(shadow), NO_SHADOW));
-    const old = this.arena.save();
-    const { items } = this.arena;
-    let end = 1;
-    // The values of ephemerons whose keys have yet to be copied, and those keys once they have been. All are old places.
-    const valuesOf = new Map<Shadow, Shadow[]>();
-    const reachedKeys: Shadow[] = [];
+    const { arena, state, prunedFrom } = this;
+    const isSame = prunedFrom?.length === roots.length && roots.every((root, index) => root === prunedFrom[index]);
+    if (isSame && arena.length === state.newFrom) return;
+    if (this.spare.length < arena.length) this.spare = new Int32Array(2 * arena.length);
+    const survivors = new Survivors(this.shapes, arena.items, this.spare);
+    const kept = roots.map((root) => survivors.keep(root));
+    survivors.close();
+    state.finalFrom = survivors.end;
+    survivors.keepAll(this.finalizable.shadows.view());
+    survivors.close();
+    state.weakFrom = survivors.end;
+    survivors.keepAll(this.handles.shadows.view());
+    survivors.closeWeakly();
 
-    // A copied shadow's old SHAPE holds its new place, negated.
-    const copy = (shadow: Shadow): Shadow => {
-      if (shadow === NO_SHADOW) return NO_SHADOW;
-      const shape = old[shadow + SHAPE];
-      if (shape < 0) return -shape;
-      const place = end;
-      for (let index = shadow, stop = shadow + this.intsFor(shape); index < stop;) items[end++] = old[index++];
-      old[shadow + SHAPE] = -place;
-      this.cover(items[place + ADDRESS], shape, place);
-      if (valuesOf.has(shadow)) reachedKeys.push(shadow);
-      return place;
-    };
-    const weakSlots: number[] = [];
-    let scanned = 1;
-    const scan = (): void => {
-      for (; scanned < end; scanned += this.intsFor(items[scanned + SHAPE])) {
-        const shape = items[scanned + SHAPE];
-        const kind = weak.kindOf(shape);
-        const first = scanned + SLOTS;
-        for (let index = first; index < first + shapes.references(shape); index++) {
-          if (kind === undefined) items[index] = copy(items[index]);
-          else weakSlots.push(index);
-        }
-        if (kind !== 'ephemeron') continue;
-        const [key, value] = [items[first + KEY], items[first + VALUE]];
-        if (key === NO_SHADOW) continue;
-        if (old[key + SHAPE] < 0) copy(value);
-        else if (valuesOf.has(key)) valuesOf.get(key)!.push(value);
-        else valuesOf.set(key, [value]);
-      }
-    };
-    const close = (): void => {
-      for (scan(); reachedKeys.length > 0; scan()) for (const value of valuesOf.get(reachedKeys.pop()!)!) copy(value);
-    };
-    const copyAll = (shadows: Int32Array): void => shadows.forEach((shadow, index) => (shadows[index] = copy(shadow)));
+    this.coverSurvivors();
+    arena.items.set(this.spare.subarray(0, survivors.end));
+    arena.length = state.newFrom = survivors.end;
+    state.pruneAt = Math.max(FIRST_PRUNE_INTS, GROWTH * survivors.end);
+    this.prunedFrom = kept;
+  }
 
-    roots.forEach(copy);
-    close();
-    this.state.finalFrom = end;
-    copyAll(this.finalizable.shadows.view());
-    close();
-    this.state.weakFrom = end;
-    copyAll(this.handles.shadows.view());
-    scan();
-    for (const index of weakSlots) {
-      items[index] = copy(items[index]);
-      scan();
+  private changed(): void {
+    this.prunedFrom = undefined;
+  }
+
+  /** Once they have been copied: each survivor's words get its new place, and the garbage's get none. */
+  private coverSurvivors(): void {
+    const { spare, shapes } = this;
+    const { items, length } = this.arena;
+    for (let shadow = FIRST_SHADOW; shadow < length;) {
+      const word = items[shadow + SHAPE];
+      const shape = word < 0 ? spare[SHAPE - word] : word;
+      this.cover(items[shadow + ADDRESS], shape, word < 0 ? -word : NO_SHADOW);
+      shadow += intsFor(shapes, shape);
     }
-    this.arena.length = this.state.newFrom = end;
-    this.state.pruneAt = Math.max(FIRST_PRUNE_INTS, 2 * end);
+  }
+
+  private searchOverlapping(start: Address, end: Address): Shadow {
+    for (let shadow = FIRST_SHADOW; shadow < this.end; shadow = this.after(shadow)) {
+      const object = this.addressOf(shadow);
+      const isPlaced = this.covering[object >> 3] === shadow;
+      if (isPlaced && object < end && object + this.shapes.bytes(this.shapeOf(shadow)) > start) return shadow;
+    }
+    return NO_SHADOW;
   }
 
   private cover(object: Address, shape: number, shadow: Shadow): void {
-    const end = (object + this.machine.shapes.bytes(shape)) >> 3;
-    for (let word = object >> 3; word < end; word++) this.covering[word] = shadow;
-  }
-
-  private intsFor(shape: number): number {
-    return SLOTS + this.machine.shapes.references(shape) + this.machine.shapes.ints(shape);
-  }
-
-  private offsetInBody(shadow: Shadow, slot: Address): number {
-    return slot - this.machine.objects.referenceSlot(this.addressOf(shadow), 0);
-  }
-
-  private indexOf(shadow: Shadow, slot: Address): number {
-    const offset = this.offsetInBody(shadow, slot);
-    const references = this.machine.shapes.references(this.shapeOf(shadow));
-    const index = this.isReferenceSlot(shadow, slot) ? offset / WORD_BYTES : offset / INT_BYTES - references;
-    return shadow + SLOTS + index;
+    const { covering } = this;
+    const end = (object + this.shapes.bytes(shape)) >> 3;
+    for (let word = object >> 3; word < end; word++) covering[word] = shadow;
   }
 }

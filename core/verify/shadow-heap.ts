@@ -5,9 +5,10 @@ import { violation } from '../machine/failure';
 import type { Machine } from '../machine/machine';
 import { describeRoot, type Root } from '../machine/roots';
 import { NOT_FREED } from './invariants';
-import { NO_SHADOW, type Shadow, type ShadowGraph, Strength } from './shadow-graph';
+import { type ShadowGraph, Strength } from './shadow-graph';
+import { FIRST_SHADOW, NO_SHADOW, type Shadow } from './shadow-layout';
 
-/** Questions about what the script can reach. Each is first asked with garbage left in, and prunes only on a yes. */
+/** Questions about what the script can reach. Each is first asked with some garbage left in, and after a prune if that says yes. */
 export class ShadowHeap implements TrueHeap {
   constructor(
     private readonly machine: Machine,
@@ -17,17 +18,16 @@ export class ShadowHeap implements TrueHeap {
   ) {}
 
   findObject(test: (object: Address) => boolean): Address | undefined {
-    const { graph } = this;
-    return this.confirmed(() => graph.addressOf(graph.find((shadow) => test(graph.addressOf(shadow)))) || undefined);
+    return this.searchAll(() => this.amongObjects(test));
   }
 
   findReference(test: (owner: Address, target: Address) => boolean): Reference | undefined {
-    return this.confirmed(() => this.amongRoots(test) ?? this.amongSlots(test, false));
+    return this.searchAll(() => this.amongRoots(test) ?? this.amongSlots(test, false));
   }
 
   /** Among the slots of reference objects and ephemerons. */
   findWeakReference(test: (owner: Address, target: Address) => boolean): Reference | undefined {
-    return this.confirmed(() => this.amongSlots(test, true));
+    return this.graph.mayHaveWeakSlots ? this.searchAll(() => this.amongSlots(test, true)) : undefined;
   }
 
   /** A reachable object with a byte in the range. */
@@ -73,6 +73,18 @@ export class ShadowHeap implements TrueHeap {
     return search();
   }
 
+  private searchAll<Found>(search: () => Found | undefined): Found | undefined {
+    if (this.graph.isMostlyNew) this.prune();
+    return this.confirmed(search);
+  }
+
+  private amongObjects(test: (object: Address) => boolean): Address | undefined {
+    const { graph } = this;
+    for (let shadow = FIRST_SHADOW; shadow < graph.end; shadow = graph.after(shadow))
+      if (test(graph.addressOf(shadow))) return graph.addressOf(shadow);
+    return undefined;
+  }
+
   private amongRoots(test: (owner: Address, target: Address) => boolean): Reference | undefined {
     const { graph, machine } = this;
     for (const root of machine.roots()) {
@@ -86,24 +98,21 @@ export class ShadowHeap implements TrueHeap {
   private amongSlots(test: (owner: Address, target: Address) => boolean, areWeak: boolean): Reference | undefined {
     const { graph } = this;
     const { objects, shapes, weak } = this.machine;
-    let found: Reference | undefined;
-    graph.find((shadow) => {
+    for (let shadow = FIRST_SHADOW; shadow < graph.end; shadow = graph.after(shadow)) {
       const shape = graph.shapeOf(shadow);
-      if ((weak.kindOf(shape) !== undefined) !== areWeak) return false;
+      if ((weak.kindOf(shape) !== undefined) !== areWeak) continue;
       const owner = graph.addressOf(shadow);
       for (let index = 0, count = shapes.references(shape); index < count; index++) {
         const target = graph.targetOf(shadow, index);
-        if (target === NULL || !test(owner, target)) continue;
-        found = {
-          owner,
-          slot: objects.referenceSlot(owner, index),
-          target,
-          place: `slot ${index} of ${this.name(owner)}`,
-        };
-        return true;
+        if (target !== NULL && test(owner, target))
+          return {
+            owner,
+            slot: objects.referenceSlot(owner, index),
+            target,
+            place: `slot ${index} of ${this.name(owner)}`,
+          };
       }
-      return false;
-    });
-    return found;
+    }
+    return undefined;
   }
 }

@@ -16,15 +16,16 @@ import {
   TO_SPACE,
   WEAK_CURRENT,
 } from './invariants';
-import { NO_SHADOW, type Shadow, ShadowGraph } from './shadow-graph';
+import { ShadowGraph } from './shadow-graph';
 import { ShadowHeap } from './shadow-heap';
+import { FIRST_SHADOW, NO_SHADOW, type Shadow } from './shadow-layout';
 import { WeakChecks } from './weak-checks';
 
 /** A reference load that may take several steps, and every value that its slot has held meanwhile. */
 export interface Load {
-  readonly object: Address;
-  readonly slot: Address;
-  readonly isWeak: boolean;
+  object: Address;
+  slot: Address;
+  isWeak: boolean;
   readonly candidates: Address[];
 }
 
@@ -43,6 +44,8 @@ export class Verifier {
   private readonly checksAt = new Map<Boundary, CollectorInvariant[]>();
   /** Empty whenever a checkpoint can be taken. */
   private readonly loads = new Set<Load>();
+  /** At packet grain nothing comes between the start of a load and its end, so this one serves for all. */
+  private readonly wholeLoad: Load = { object: NULL, slot: NULL, isWeak: false, candidates: [] };
 
   constructor(
     private readonly machine: Machine,
@@ -84,27 +87,19 @@ export class Verifier {
 
   /** The script is about to go through this reference. */
   using(object: Address): Shadow {
-    const { graph, machine } = this;
-    const shadow = graph.at(object);
-    if (shadow === NO_SHADOW) {
-      const detail = `the script holds ${hex(object)}, where no object starts`;
-      throw violation(NOT_FREED, detail, { objects: [object], clues: [{ kind: 'free', object }] });
-    }
-    if (graph.addressOf(shadow) !== object) {
-      const detail = `it holds ${hex(object)}, the old address of ${this.heap.name(graph.addressOf(shadow))}`;
-      throw violation(TO_SPACE, detail, { objects: [object], clues: [{ kind: 'forward', object }] });
-    }
-    const [actual, expected] = [machine.objects.shapeOf(object), graph.shapeOf(shadow)];
-    if (actual !== expected)
-      this.overwritten(object, 'shape id', object + machine.objects.model.shapeOffset, actual, expected);
+    const { graph } = this;
+    const shadow = graph.placedAt(object);
+    if (shadow === NO_SHADOW || graph.shapeOf(shadow) !== this.machine.objects.shapeOf(object)) this.misused(object);
     return shadow;
   }
 
   stored(object: Address, slot: Address, value: number): void {
+    const { graph } = this;
     const shadow = this.using(object);
-    if (value !== NULL && this.graph.isReferenceSlot(shadow, slot)) this.using(value);
-    this.graph.store(shadow, slot, value);
-    for (const load of this.loads) if (load.slot === slot) load.candidates.push(value);
+    const index = graph.indexOf(shadow, slot);
+    if (index >= graph.referenceCount(shadow)) graph.setInt(shadow, index, value);
+    else graph.setTarget(shadow, index, value === NULL ? NO_SHADOW : this.using(value));
+    if (this.loads.size > 0) for (const load of this.loads) if (load.slot === slot) load.candidates.push(value);
   }
 
   swapped(object: Address, slot: Address, expected: Address, target: Address): void {
@@ -117,20 +112,23 @@ export class Verifier {
     this.compare(this.using(object), slot, value);
   }
 
+  /** Before a reference load's barrier. */
   beginLoad(object: Address, slot: Address): Load {
     const shadow = this.using(object);
     this.checkPoison(object, slot);
     const isWeak = this.machine.weak.kindOf(this.graph.shapeOf(shadow)) !== undefined;
-    const load = { object, slot, isWeak, candidates: [this.graph.expected(shadow, slot)] };
-    this.loads.add(load);
+    if (this.machine.scheduler.atomic)
+      return this.beginSteppedLoad({ object, slot, isWeak, candidates: [this.graph.expected(shadow, slot)] });
+    const load = this.wholeLoad;
+    load.object = object;
+    load.slot = slot;
+    load.isWeak = isWeak;
     return load;
   }
 
   endLoad(load: Load, target: Address): void {
-    this.loads.delete(load);
     if (load.isWeak) this.weak.loaded(target);
-    const identities = this.machine.identities!;
-    if (load.candidates.some((candidate) => identities.current(candidate) === target)) return;
+    if (load !== this.wholeLoad && this.endSteppedLoad(load, target)) return;
     this.compare(this.using(load.object), load.slot, target);
   }
 
@@ -141,31 +139,67 @@ export class Verifier {
     throw violation(STABLE_HASH, detail, { objects: [object], clues: [{ kind: 'forward', object }] });
   }
 
+  private beginSteppedLoad(load: Load): Load {
+    this.loads.add(load);
+    return load;
+  }
+
+  /** Whether the slot has held the target at some time during the load. */
+  private endSteppedLoad(load: Load, target: Address): boolean {
+    this.loads.delete(load);
+    return load.candidates.some((candidate) => this.machine.identities!.current(candidate) === target);
+  }
+
   /** Compares every slot of every reachable object with its shadow. No mutator may be in the middle of a store, nor any slot stale. */
   private checkWholeHeap(): void {
-    const { memory, objects, shapes } = this.machine;
+    const { graph } = this;
     for (const { object } of this.heap.prune()) this.using(object);
     this.weak.checkEntries();
-    this.graph.forEach((shadow) => {
-      const object = this.graph.addressOf(shadow);
-      const shape = this.graph.shapeOf(this.using(object));
-      let slot = objects.referenceSlot(object, 0);
-      for (let left = shapes.references(shape); left > 0; left--, slot += WORD_BYTES) {
-        this.compare(shadow, slot, memory.loadReference(slot));
-        this.checkPoison(object, slot);
-        const high = memory.i32[(slot >> 2) + 1];
-        if (high !== 0) this.overwritten(object, `upper half of the slot at ${hex(slot)}`, slot + INT_BYTES, high, 0);
-      }
-      for (let left = shapes.ints(shape); left > 0; left--, slot += INT_BYTES)
-        this.compare(shadow, slot, memory.i32[slot >> 2]);
-    });
+    for (let shadow = FIRST_SHADOW; shadow < graph.end; shadow = graph.after(shadow)) this.checkObject(shadow);
+  }
+
+  private checkObject(shadow: Shadow): void {
+    const { graph } = this;
+    const { memory, objects, shapes } = this.machine;
+    const object = graph.addressOf(shadow);
+    const shape = graph.shapeOf(shadow);
+    if (objects.shapeOf(object) !== shape) this.misused(object);
+    const references = shapes.references(shape);
+    let slot = objects.referenceSlot(object, 0);
+    for (let index = 0; index < references; index++, slot += WORD_BYTES) {
+      const target = memory.loadReference(slot);
+      if (target !== graph.targetOf(shadow, index)) this.differs(shadow, slot, target);
+      this.checkPoison(object, slot);
+      const high = memory.i32[(slot >> 2) + 1];
+      if (high !== 0) this.overwritten(object, `upper half of the slot at ${hex(slot)}`, slot + INT_BYTES, high, 0);
+    }
+    for (let index = references, end = references + shapes.ints(shape); index < end; index++, slot += INT_BYTES)
+      if (memory.i32[slot >> 2] !== graph.intOf(shadow, index)) this.differs(shadow, slot, memory.i32[slot >> 2]);
+  }
+
+  private misused(object: Address): never {
+    const { graph, machine } = this;
+    const shadow = graph.at(object);
+    if (shadow === NO_SHADOW) {
+      const detail = `the script holds ${hex(object)}, where no object starts`;
+      throw violation(NOT_FREED, detail, { objects: [object], clues: [{ kind: 'free', object }] });
+    }
+    if (graph.addressOf(shadow) !== object) {
+      const detail = `it holds ${hex(object)}, the old address of ${this.heap.name(graph.addressOf(shadow))}`;
+      throw violation(TO_SPACE, detail, { objects: [object], clues: [{ kind: 'forward', object }] });
+    }
+    const [actual, expected] = [machine.objects.shapeOf(object), graph.shapeOf(shadow)];
+    this.overwritten(object, 'shape id', object + machine.objects.model.shapeOffset, actual, expected);
   }
 
   /** A script with raw accesses breaks this on purpose, and is stopped when it matters. */
   private checkPoison(object: Address, slot: Address): void {
     const { memory, raw } = this.machine;
     const word = memory.i32[slot >> 2];
-    if (isPoisoned(word) === memory.poisons || raw !== undefined) return;
+    if (isPoisoned(word) !== memory.poisons && raw === undefined) this.mispoisoned(object, slot, word);
+  }
+
+  private mispoisoned(object: Address, slot: Address, word: number): never {
     throw violation(POISON_BIT, `the slot at ${hex(slot)} in ${this.heap.name(object)} holds ${hex(word)}`, {
       objects: [object],
       clues: [
@@ -176,13 +210,16 @@ export class Verifier {
   }
 
   private compare(shadow: Shadow, slot: Address, actual: number): void {
+    if (actual !== this.graph.expected(shadow, slot)) this.differs(shadow, slot, actual);
+  }
+
+  private differs(shadow: Shadow, slot: Address, actual: number): never {
     const { graph, machine } = this;
     const expected = graph.expected(shadow, slot);
-    if (actual === expected) return;
     const owner = graph.addressOf(shadow);
     const part = `slot at ${hex(slot)}`;
-    const isStale =
-      graph.isReferenceSlot(shadow, slot) && actual !== NULL && graph.formerAddressOf(graph.at(expected)) === actual;
+    const isReference = graph.indexOf(shadow, slot) < graph.referenceCount(shadow);
+    const isStale = isReference && actual !== NULL && graph.formerAddressOf(graph.at(expected)) === actual;
     if (!isStale) this.overwritten(owner, part, slot, actual, expected);
     const detail = `in ${this.heap.name(owner)}, the ${part} holds ${hex(actual)}, the old address of ${this.heap.name(expected)}`;
     const isWeak = machine.weak.kindOf(graph.shapeOf(shadow)) !== undefined;

@@ -5,8 +5,9 @@ import type { Machine } from '../machine/machine';
 import { type Handle, handleName, phaseOfHandle } from '../weak/handles';
 import { cluesToMissed, NOT_FINALIZED, WEAK_CURRENT, WEAK_KEPT, WEAK_ORDER } from './invariants';
 import type { OutsideSlots } from './outside-slots';
-import { NO_SHADOW, type ShadowGraph, Strength } from './shadow-graph';
+import { type ShadowGraph, Strength } from './shadow-graph';
 import type { ShadowHeap } from './shadow-heap';
+import { NO_SHADOW } from './shadow-layout';
 import type { Verifier } from './verifier';
 
 /** The verifier's checks on weak processing. */
@@ -26,9 +27,8 @@ export class WeakChecks {
     const kind = weak.kindOf(shape);
     this.forbidClearing('a reference', referent, kind === 'phantomref' || kind === 'ephemeron');
     const shadow = graph.at(reference);
-    for (let index = 0; shadow !== NO_SHADOW && index < shapes.references(shape); index++) {
-      graph.store(shadow, objects.referenceSlot(graph.addressOf(shadow), index), NULL);
-    }
+    for (let index = 0; shadow !== NO_SHADOW && index < shapes.references(shape); index++)
+      graph.setTarget(shadow, index, NO_SHADOW);
   }
 
   madeHandle(handle: Handle, object: Address): void {
