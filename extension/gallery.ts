@@ -1,8 +1,9 @@
 // The extension's side of the gallery of faults.
-import { commands, debug, TabInputWebview, Uri, ViewColumn, window } from 'vscode';
+import { commands, debug, Uri } from 'vscode';
 import { DEBUG_TYPE } from '../protocol/adapter';
 import type { FaultAction, ListedFault } from '../protocol/faults';
 import { askCommandLine } from './command-line';
+import { showInFirstColumn } from './scripts';
 
 export class Gallery {
   private listed: readonly ListedFault[] | undefined;
@@ -18,20 +19,10 @@ export class Gallery {
   async act(name: string, action: FaultAction): Promise<void> {
     const fault = (await this.faults()).find((listed) => listed.name === name);
     if (!fault) throw new Error(`There is no fault named ${name}.`);
-    const example = Uri.joinPath(this.extensionUri, fault.example);
-    await freeFirstColumn();
-    await window.showTextDocument(example, { viewColumn: ViewColumn.One });
-    const program = example.fsPath;
+    const program = await commands.executeCommand<string>('tricolor.copyExample', fault.example);
+    await showInFirstColumn(program);
     if (action === 'debug')
       await debug.startDebugging(undefined, { type: DEBUG_TYPE, request: 'launch', name, program, fault: name });
     if (action === 'search') await commands.executeCommand('tricolor.explore', { program, options: { fault: name } });
   }
-}
-
-/** In an empty window the gallery opens in the first column, where the example would cover it and the map the example. */
-async function freeFirstColumn(): Promise<void> {
-  const first = window.tabGroups.all.find(({ viewColumn }) => viewColumn === ViewColumn.One);
-  if (!(first?.activeTab?.input instanceof TabInputWebview)) return;
-  await commands.executeCommand('workbench.action.focusFirstEditorGroup');
-  await commands.executeCommand('workbench.action.newGroupLeft');
 }

@@ -23,6 +23,7 @@ import { registerOwnCollectors } from './own/commands';
 import { Panels } from './panels/panels';
 import { registerStatus } from './status';
 import { registerStory } from './story';
+import { registerWelcome } from './welcome/commands';
 
 export function activate(context: ExtensionContext): void {
   const focus = new HeapFocus();
@@ -53,6 +54,7 @@ export function activate(context: ExtensionContext): void {
     registerDumpEditor(dumps, context.extensionUri),
     registerLiveNode(context, dumps),
     registerStatus(focus, panels),
+    registerWelcome(context, focus, panels),
     startLanguageClient(context),
   );
 }

@@ -1,5 +1,5 @@
 // The user's scripts, as the editor holds them.
-import { Range, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import { commands, Range, TabInputWebview, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
 import type { SourcePlace } from '../protocol/heap';
 
 export const LANGUAGE_ID = 'tricolor';
@@ -23,4 +23,14 @@ export async function reveal({ path, line, column }: SourcePlace): Promise<void>
     viewColumn: shown?.viewColumn ?? ViewColumn.One,
     selection: new Range(line - 1, column - 1, line - 1, column - 1),
   });
+}
+
+export async function showInFirstColumn(path: string, { preserveFocus = false } = {}): Promise<void> {
+  // In an empty window a panel opens in the first column, where the script would cover it and the map the script.
+  const first = window.tabGroups.all.find(({ viewColumn }) => viewColumn === ViewColumn.One);
+  if (first?.activeTab?.input instanceof TabInputWebview) {
+    await commands.executeCommand('workbench.action.focusFirstEditorGroup');
+    await commands.executeCommand('workbench.action.newGroupLeft');
+  }
+  await window.showTextDocument(Uri.file(path), { viewColumn: ViewColumn.One, preview: false, preserveFocus });
 }

@@ -6,8 +6,8 @@ export type Landmark = { readonly event: string; readonly when?: string } | { re
 
 export interface TourStop {
   readonly title: string;
-  /** Its first occurrence after the stop before. Without it, the run stays where it is and the view alone changes. */
-  readonly at?: Landmark;
+  /** Its first occurrence after the stop before. */
+  readonly at: Landmark;
   /** An expression, identity or address. */
   readonly select: string;
   readonly zoom: ZoomLevel;
@@ -44,3 +44,7 @@ export interface GuideRequests {
   takeSequel: { args: Done; result: Done };
   endTour: { args: Done; result: Done };
 }
+
+export type GuideRequest = {
+  [Name in keyof GuideRequests]: { kind: 'request'; id: number; name: Name; args: GuideRequests[Name]['args'] };
+}[keyof GuideRequests];

@@ -3,6 +3,7 @@ import type { Decoded, LayoutList } from './decode';
 import type { ShownDump } from './dump-viewer';
 import type { FaultAction, ListedFault } from './faults';
 import type { BlockId, CellId, CellState, HeapOverview, HeapRequests, SourcePlace } from './heap';
+import type { ShownTour } from './tour';
 
 export const PANEL_KINDS = [
   'blockMap',
@@ -18,7 +19,7 @@ export const PANEL_KINDS = [
 ] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 /** With the pages that show no simulated heap. */
-export type PageKind = PanelKind | 'nodeTimeline' | 'dump';
+export type PageKind = PanelKind | 'nodeTimeline' | 'dump' | 'tour';
 
 /** What is picked, in every panel and in the editor at once. */
 export interface Selection {
@@ -55,6 +56,8 @@ export interface ShownHeap {
   readonly namedCells: readonly NamedCell[];
   /** The allocation site whose cells the map lights. */
   readonly litSite?: string;
+  /** The level at which a tour wants the map, and the revision at which it said so. The user can zoom on from there. */
+  readonly zoom?: { readonly level: ZoomLevel; readonly revision: number };
   /** The object whose life story is wanted, such as `#42`. */
   readonly storyOf?: string;
   /** How far a long request or a jump has got, from 0 to 1. */
@@ -103,6 +106,7 @@ export type FromPanel = { readonly kind: 'ready' } | PanelRequest;
 export type ToPanel =
   | { readonly kind: 'show'; readonly heap?: ShownHeap }
   | { readonly kind: 'dump'; readonly dump: ShownDump }
+  | { readonly kind: 'tour'; readonly tour: ShownTour }
   /** Text for the paste box. */
   | { readonly kind: 'paste'; readonly text: string }
   | PanelReply;

@@ -49,7 +49,7 @@ export class Run implements OpenHeap {
   }
 
   /** What the panels are asked to dwell on, beside the selection. */
-  show(change: Pick<ShownHeap, 'litSite' | 'storyOf' | 'name'>): void {
+  show(change: Pick<ShownHeap, 'litSite' | 'storyOf' | 'zoom' | 'name'>): void {
     this.update(change);
   }
 

@@ -10,18 +10,29 @@ import { registerHandlers } from '../register';
 import { browseForCollector, collectorFiles, definesCollector, requireTrustFor } from './files';
 
 const KINDS = [
-  { label: 'Mark-compact', detail: 'A working collector to read and change', flags: [] },
-  { label: 'Starter', detail: 'It only allocates: the rest is yours to write', flags: ['--starter'] },
+  { label: 'Mark-compact', detail: 'A working collector to read and change', example: 'mark-compact.ts', flags: [] },
+  {
+    label: 'Starter',
+    detail: 'It only allocates: the rest is yours to write',
+    example: 'starter.ts',
+    flags: ['--starter'],
+  },
 ];
 const FAILURE_FILE = 'check-failure.gcs';
 
 export function registerOwnCollectors(cli: string): Disposable {
-  return registerHandlers({ newCollector: () => newCollector(cli), checkCollector: () => checkCollector(cli) });
+  return registerHandlers({
+    newCollector: (example?: unknown) => newCollector(cli, example),
+    checkCollector: () => checkCollector(cli),
+  });
 }
 
-async function newCollector(cli: string): Promise<void> {
+/** The picker of examples says which kind to start from. */
+async function newCollector(cli: string, example: unknown): Promise<void> {
   const title = 'New Collector';
-  const kind = await window.showQuickPick(KINDS, { title, placeHolder: 'What to start from' });
+  const kind =
+    KINDS.find((each) => each.example === example) ??
+    (await window.showQuickPick(KINDS, { title, placeHolder: 'What to start from' }));
   if (!kind) return;
   const parent = workspace.workspaceFolders?.[0].uri.fsPath ?? os.homedir();
   const name = await window.showInputBox({ title, value: 'my-collector', prompt: `A new folder in ${parent}` });

@@ -75,6 +75,11 @@ export class Panels implements Disposable {
     await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
   }
 
+  /** No panel will open by itself for this heap. */
+  leaveToCaller(heap: OpenHeap): void {
+    this.introduced.add(heap);
+  }
+
   /** Shows the paste box, with `text` in it if there is any. */
   async decode(text: string | undefined): Promise<void> {
     await this.show('decode');

@@ -13,6 +13,7 @@ import { NodeTimeline } from './node-timeline/node-timeline';
 import { Frame } from './parts/frame';
 import { StoryPanel } from './story/story-panel';
 import { TimelinePanel } from './timeline/timeline-panel';
+import { TourPage } from './tour/tour-page';
 import { WeakPanel } from './weak/weak-panel';
 
 const PAGES: Record<PageKind, VNode> = {
@@ -26,6 +27,7 @@ const PAGES: Record<PageKind, VNode> = {
   timeline: <Frame panel={TimelinePanel} staysLive />,
   lanes: <Frame panel={LanesPanel} staysLive />,
   story: <Frame panel={StoryPanel} staysLive />,
+  tour: <TourPage />,
   dump: <DumpPanel />,
   nodeTimeline: <NodeTimeline />,
 };

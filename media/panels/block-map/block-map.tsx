@@ -16,23 +16,24 @@ import { LitSite } from './lit-site';
 import { MoveArrows } from './move-arrows';
 import { PhaseStrip } from './phase-strip';
 import { Trail, TrailText, useTrail } from './trail';
-import { levelFor, type Level, type ZoomTo } from './zoom';
+import { type ChosenZoom, levelFor, wantedLevel, type ZoomTo } from './zoom';
 
 export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
   const { value: overview, error } = useAnswer(heap, 'overview', {});
-  const [zoom, setZoom] = useKept<{ heap?: string; level: Level }>('zoom', { level: 'heap' });
+  const [zoom, setZoom] = useKept<ChosenZoom>('zoom', { level: 'heap' });
   const { selection } = heap;
-  const level = levelFor(zoom.heap === heap.id ? zoom.level : 'heap', selection);
+  const level = levelFor(wantedLevel(zoom, heap), selection);
   const trail = useTrail(heap);
   const view = useRef<HTMLDivElement>(null);
 
   const zoomTo: ZoomTo = (next, target) => {
     if (target) select(target);
     if (next !== level) window.scrollTo(0, 0);
-    setZoom({ heap: heap.id, level: next });
+    setZoom({ heap: heap.id, level: next, revision: heap.revision });
     // What had the focus is about to go.
     view.current?.focus({ preventScroll: true });
   };
+  useEffect(() => void (heap.zoom && window.scrollTo(0, 0)), [heap.zoom?.level]);
   useEffect(() => {
     const onKeyDown = ({ key }: KeyboardEvent): void => {
       if (key === 'Escape' || key === 'Backspace') zoomTo(level === 'cell' ? 'block' : 'heap');

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import type { BlockId, CellId } from '../../../protocol/heap';
-import type { ShownHeap } from '../../../protocol/webview';
+import type { ShownHeap, ZoomLevel } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
-import type { Level, ZoomTo } from './zoom';
+import type { ZoomTo } from './zoom';
 
-const HINTS: Record<Level, string> = {
+const HINTS: Record<ZoomLevel, string> = {
   heap: 'Click to select, double-click to zoom in',
   block: 'Esc zooms out',
   cell: 'Esc zooms out',
 };
 
 /** The path to the selection; each step of it is a zoom level. */
-export function Breadcrumbs({ heap, level, zoomTo }: { heap: ShownHeap; level: Level; zoomTo: ZoomTo }): VNode {
+export function Breadcrumbs({ heap, level, zoomTo }: { heap: ShownHeap; level: ZoomLevel; zoomTo: ZoomTo }): VNode {
   const { selection } = heap;
-  const crumb = (target: Level, name: VNode | string): VNode => (
+  const crumb = (target: ZoomLevel, name: VNode | string): VNode => (
     <li>
       <button class="link" aria-current={target === level ? 'location' : undefined} onClick={() => zoomTo(target)}>
         {name}

@@ -1,6 +1,7 @@
 // The page's only line to the extension.
 import type { ShownDump, ViewerRequests } from '../../../protocol/dump-viewer';
 import type { LiveRequests } from '../../../protocol/live';
+import type { GuideRequests, ShownTour } from '../../../protocol/tour';
 import type { FromPanel, PanelRequest, PanelRequests } from '../../../protocol/webview';
 import type { Selection, ShownHeap, ToPanel } from '../../../protocol/webview';
 
@@ -19,15 +20,17 @@ interface Listener {
   /** Gets the heap to show, now and whenever it changes. */
   onShow?(heap: ShownHeap | undefined): void;
   onDump?(dump: ShownDump): void;
+  onTour?(tour: ShownTour): void;
   onPaste?(text: string): void;
 }
 
 /** Starts listening. A page does so once. */
-export function openChannel({ onShow, onDump, onPaste }: Listener): void {
+export function openChannel({ onShow, onDump, onTour, onPaste }: Listener): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
     if (message.kind === 'show') shownHeap = message.heap?.id;
     if (message.kind === 'show') return onShow?.(message.heap);
     if (message.kind === 'dump') return onDump?.(message.dump);
+    if (message.kind === 'tour') return onTour?.(message.tour);
     if (message.kind === 'paste') return onPaste?.(message.text);
     const asker = waiting.get(message.id);
     waiting.delete(message.id);
@@ -37,7 +40,7 @@ export function openChannel({ onShow, onDump, onPaste }: Listener): void {
   editor.postMessage({ kind: 'ready' });
 }
 
-type Requests = PanelRequests & LiveRequests & ViewerRequests;
+type Requests = PanelRequests & LiveRequests & ViewerRequests & GuideRequests;
 
 export function request<Name extends keyof Requests>(
   name: Name,
