@@ -36,7 +36,7 @@ export interface Counter {
 const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-end']), statements: new Set() };
 
 /** A checkpoint is due after a tick for every few bytes that it would hold, within these bounds. */
-const BYTES_PER_TICK = 8;
+const BYTES_PER_TICK = 3;
 const SPACING = { least: 500_000, most: 8_000_000 };
 /** Just after a collection there is least to copy, so one is taken there once this share of the spacing has passed. */
 const EARLY = 0.6;
@@ -88,7 +88,7 @@ export class Player implements Observer {
   /** How many ticks take about as long as `ticks` do at full speed. */
   scaled(ticks: number): number {
     const { scheduler, verifier } = this.machine;
-    return Math.ceil(ticks / (scheduler.atomic ? 40 : verifier ? 15 : 1));
+    return Math.ceil(ticks / (scheduler.atomic ? 40 : verifier ? 5 : 1));
   }
 
   /** Takes effect at once, even in the middle of a slice. */

@@ -4,7 +4,7 @@ import type { IntList } from '../heap/int-list';
 import type { Store } from '../heap/store';
 import type { Machine } from './machine';
 
-/** The log keeps this many of the latest entries. */
+/** The log keeps this many of the latest entries: a power of two. */
 export const MOVE_LOG_ENTRIES = 2 ** 17;
 
 export const MOVE_KINDS = ['forwarded', 'slid', 'lost', 'spun'] as const;
@@ -21,6 +21,7 @@ export interface MoveEntry {
   readonly words: readonly { readonly before: bigint; readonly after: bigint; readonly copy: bigint }[];
 }
 
+const FORWARDED = MOVE_KINDS.indexOf('forwarded');
 const FIXED_INTS = 6;
 const INTS_PER_WORD = 6;
 
@@ -29,7 +30,12 @@ export class MoveLog {
   private readonly ring: IntList;
   private readonly state: { entries: number };
   /** By thread, the header words of the object that it is copying. A copy is published within the same protocol. */
-  private readonly copying = new Map<number, number[]>();
+  private readonly copying = new Map<number, Int32Array>();
+  /** The entry of the thread that copied last. */
+  private copier: number | undefined = undefined;
+  private before: Int32Array = new Int32Array();
+  /** The collector is made after the log. */
+  private headerWords: readonly HeaderWord[] | undefined = undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -44,7 +50,7 @@ export class MoveLog {
   }
 
   private get words(): readonly HeaderWord[] {
-    return this.machine.collector.headerWords ?? [];
+    return (this.headerWords ??= this.machine.collector.headerWords ?? []);
   }
 
   private get entryInts(): number {
@@ -52,32 +58,32 @@ export class MoveLog {
   }
 
   aboutToCopy(object: Address): void {
-    const thread = this.machine.host.runningThread;
-    if (!this.copying.has(thread)) this.copying.set(thread, []);
-    const halves = this.copying.get(thread)!;
-    for (let index = 0; index < 2 * this.words.length; index++)
-      halves[index] = this.words[index >> 1].read(object, index & 1);
+    const { words } = this;
+    const before = this.beforeOf(this.machine.host.runningThread);
+    for (let index = 0; index < words.length; index++) {
+      before[2 * index] = words[index].read(object, 0);
+      before[2 * index + 1] = words[index].read(object, 1);
+    }
   }
 
-  add(kind: MoveKind, id: number, from: Address, to: Address = NULL): void {
-    const { ring, words, entryInts } = this;
-    const { cycles, host } = this.machine;
-    let at = (this.state.entries++ % MOVE_LOG_ENTRIES) * entryInts;
-    if (at === ring.length) ring.extend(entryInts);
-    const { items } = ring;
-    items[at++] = id;
-    items[at++] = MOVE_KINDS.indexOf(kind);
-    items[at++] = cycles.number;
-    items[at++] = host.runningThread;
-    items[at++] = from;
-    items[at++] = to;
-    if (kind !== 'forwarded') return;
-    const before = this.copying.get(host.runningThread) ?? [];
-    for (let index = 0; index < words.length; index++) {
-      for (let half = 0; half < 2; half++) items[at++] = before[2 * index + half];
-      for (let half = 0; half < 2; half++) items[at++] = words[index].read(from, half);
-      for (let half = 0; half < 2; half++) items[at++] = words[index].read(to, half);
+  addForwarded(id: number, from: Address, to: Address): void {
+    const { words } = this;
+    const before = this.beforeOf(this.machine.host.runningThread);
+    let at = this.addEntry(FORWARDED, id, from, to) + FIXED_INTS;
+    const { items } = this.ring;
+    for (let index = 0; index < words.length; index++, at += INTS_PER_WORD) {
+      const word = words[index];
+      items[at] = before[2 * index];
+      items[at + 1] = before[2 * index + 1];
+      items[at + 2] = word.read(from, 0);
+      items[at + 3] = word.read(from, 1);
+      items[at + 4] = word.read(to, 0);
+      items[at + 5] = word.read(to, 1);
     }
+  }
+
+  add(kind: Exclude<MoveKind, 'forwarded'>, id: number, from: Address, to: Address = NULL): void {
+    this.addEntry(MOVE_KINDS.indexOf(kind), id, from, to);
   }
 
   /** Oldest first. */
@@ -104,5 +110,31 @@ export class MoveLog {
       });
     }
     return entries;
+  }
+
+  /** Gives its place in the ring. */
+  private addEntry(kind: number, id: number, from: Address, to: Address): number {
+    const { ring, entryInts } = this;
+    const at = (this.state.entries++ & (MOVE_LOG_ENTRIES - 1)) * entryInts;
+    if (at === ring.length) ring.reserve((ring.length += entryInts));
+    const { items } = ring;
+    items[at] = id;
+    items[at + 1] = kind;
+    items[at + 2] = this.machine.cycles.number;
+    items[at + 3] = this.machine.host.runningThread;
+    items[at + 4] = from;
+    items[at + 5] = to;
+    return at;
+  }
+
+  private beforeOf(thread: number): Int32Array {
+    if (thread !== this.copier) this.changeCopier(thread);
+    return this.before;
+  }
+
+  private changeCopier(thread: number): void {
+    this.copier = thread;
+    this.before = this.copying.get(thread) ?? new Int32Array(2 * this.words.length);
+    this.copying.set(thread, this.before);
   }
 }

@@ -35,8 +35,9 @@ export class Moves {
   /** The copy is the object from now on. Call it right after the store that lets other threads know, with no step between. */
   publish(from: Address, to: Address, step: Step): void {
     if (this.identities !== undefined) {
-      if (this.identities.current(from) !== to) this.transfer(this.identities, from, to);
-      this.machine.moveLog?.add('forwarded', this.identities.idAt(to), from, to);
+      const isHandedOver = this.identities.current(from) === to;
+      const id = isHandedOver ? this.identities.idAt(to) : this.transfer(this.identities, from, to);
+      this.machine.moveLog?.addForwarded(id, from, to);
     }
     if (this.events.watched.forward) this.events.emit({ kind: 'forward', cell: to, from, step });
   }
@@ -66,7 +67,8 @@ export class Moves {
     this.identities.forget(from);
   }
 
-  private transfer(identities: Identities, from: Address, to: Address): void {
+  /** Gives the object's id. */
+  private transfer(identities: Identities, from: Address, to: Address): number {
     const { verifier, trackers, allocation } = this.machine;
     const id = identities.idAt(from);
     verifier?.claims.moving(from, to);
@@ -74,5 +76,6 @@ export class Moves {
     trackers.moved(id, to);
     const site = identities.siteAt(to);
     allocation.sites!.countMove(site, allocation.bytesAllocated(site, to));
+    return id;
   }
 }

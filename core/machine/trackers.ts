@@ -38,6 +38,10 @@ export class Trackers {
   }
 
   moved(id: number, to: Address): void {
+    if (this.newest.size > 0) this.follow(id, to);
+  }
+
+  private follow(id: number, to: Address): void {
     const { items } = this.rows;
     for (let tracker = this.newest.get(id) ?? 0; tracker !== 0; tracker = items[tracker * ROW + SIBLING]) {
       items[tracker * ROW + CELL] = to;

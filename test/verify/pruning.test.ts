@@ -30,7 +30,7 @@ describe('an object may be freed only after', () => {
     ['its root is cleared', '', 'b = null;'],
     ['its root is given another object', '', 'b = a;'],
     ['its slot is cleared', 'a.object[0] = b; b = null;', 'a.object[0] = null;'],
-    ['its handle is released', 'weakhandle h = tag(b); b = null;', 'releaseHandle(h);'],
+    ['its handle is released', 'weakhandle h = weakHandle("jni", b); b = null;', 'releaseHandle(h);'],
   ])('%s', (_, hold, letGo) => {
     expect(objections(`${hold} print(where); print(where); ${letGo} print(where);`)).toEqual([true, true, false]);
   });
