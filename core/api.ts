@@ -1,4 +1,5 @@
 // What a collector may import, as `tricolor`. Everything here is promised to stay, so add only what a collector needs.
+// Of the machine's own classes, such as Host, only the members in api-members.json are.
 export type { BitField, CellState, Fact, LivenessTest, Phase, Upstream } from '../protocol/heap';
 export type {
   Census,
@@ -27,11 +28,12 @@ export { type Address, alignUp, formatBytes, hex, KB, NULL, WORD_BYTES } from '.
 export type { IntList } from './heap/int-list';
 export type { ObjectModel } from './heap/object-model';
 export { PageSpace } from './heap/page-space';
-export { NO_SHAPE } from './heap/shapes';
+
 export type { ArrayCopy } from './machine/array-copy';
 export { violation } from './machine/failure';
 export type { Host } from './machine/host';
 export type { Meter, Trait } from './machine/meter';
+export type { Root } from './machine/roots';
 export { protocol, type Step, type Steps } from './machine/steps';
 export { GC_THREADS } from './options/common';
 export { booleanOption, choiceOption, integerOption, type Option, sizeOption } from './options/option';

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { MARK_COMPACT, STARTER, useFolder } from '../own/sources';
+import { useFolder } from '../folder';
+import { MARK_COMPACT, STARTER } from '../own/sources';
 
 const { write, read, tricolor } = useFolder();
 const manifest = (contents: object) => JSON.stringify({ format: 'tricolor-suite', version: 1, ...contents });

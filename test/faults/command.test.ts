@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
+import { runCommand } from '../folder';
 
 const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
-const tricolor = (...args: string[]) =>
-  spawnSync(process.execPath, [path.join(PACKAGE, 'dist/cli.js'), ...args], { cwd: PACKAGE, encoding: 'utf8' });
+const tricolor = (...args: string[]) => runCommand(args, { cwd: PACKAGE });
 
 it('lists every fault as JSON, and as a table', () => {
   const faults = JSON.parse(tricolor('faults', '--json').stdout);

@@ -1,23 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { escapeXml } from '../../core/figure/svg';
+import { useFolder } from '../folder';
 import { COLLECTOR_NAMES } from '../run';
-import { CLI } from '../server/adapter/driver';
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor figure é-'));
-afterAll(() => fs.rmSync(folder, { recursive: true }));
+const { folder, write, read, tricolor } = useFolder();
 
 const SCRIPT = `type Node { Node next; }
 void main() { Node head = alloc(Node); head.next = alloc(Node); Node lost = alloc(Node); lost = null; gc(); }`;
 
 function figure(flags: string[], text = SCRIPT) {
-  fs.writeFileSync(path.join(folder, 'list.gcs'), text);
-  return spawnSync(process.execPath, [CLI, 'figure', 'list.gcs', ...flags], { cwd: folder, encoding: 'utf8' });
+  write({ 'list.gcs': text });
+  return tricolor('figure', 'list.gcs', ...flags);
 }
-const read = (file: string) => fs.readFileSync(path.join(folder, file), 'utf8');
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   it.each(['graph', 'map'])('writes the %s at each step, with one size and fixed places', (of) => {

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
-import { changed, CHENEY, lineOf, MARK_COMPACT, STARTER, TRY, useFolder } from './sources';
+import { useFolder } from '../folder';
+import { changed, CHENEY, lineOf, MARK_COMPACT, STARTER, TRY } from './sources';
 
 const { folder, write, read, tricolor } = useFolder();
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));

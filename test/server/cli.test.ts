@@ -1,17 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { CLI, runCommand, useFolder } from '../folder';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor cli é-'));
-afterAll(() => fs.rmSync(folder, { recursive: true }));
-
-const tricolor = (args: string[], input = '') =>
-  spawnSync(process.execPath, [CLI, ...args], { cwd: folder, input, encoding: 'utf8' });
+const { folder } = useFolder();
+const tricolor = (args: string[], input = '') => runCommand(args, { cwd: folder, input });
 
 function run(content: string | Buffer, ...flags: string[]) {
   fs.writeFileSync(path.join(folder, 'a.gcs'), content);

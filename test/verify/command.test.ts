@@ -1,19 +1,14 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
-import { CLI } from '../server/adapter/driver';
+import { expect, it } from 'vitest';
+import { useFolder } from '../folder';
 
+const { write, tricolor } = useFolder();
 const FAULT = 'scribble-on-sweep-only';
 const EXAMPLE = fs.readFileSync(new URL(`../../examples/faults/${FAULT}.gcs`, import.meta.url), 'utf8');
 
 function runWithFault(text: string) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-cause-'));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  fs.writeFileSync(path.join(folder, 'a.gcs'), text);
-  const args = [CLI, 'run', 'a.gcs', '--fault', FAULT, '--json'];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+  write({ 'a.gcs': text });
+  const { status, stdout, stderr } = tricolor('run', 'a.gcs', '--fault', FAULT, '--json');
   return { status, stderr, report: JSON.parse(stdout) };
 }
 
