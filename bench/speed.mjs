@@ -3,15 +3,19 @@ import { spawnSync } from 'node:child_process';
 import { geometricMean, median, row, verdict } from './figures.mjs';
 import { CLI, here, scriptFile, scriptFor, WORKLOADS } from './subjects.mjs';
 
-const TARGET = 4;
+const TARGETS = { standard: 4, large: 2, best: 1, oneLine: 2 };
 /** V8's default nursery is slow and noisy at the large size. */
 const LARGE_NURSERY = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
+
+/** Extra certificates, for one, double the time of `node -e 0`, which would flatter every ratio. */
+const BARE = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')));
 
 export function timeProcess(args) {
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, ['--require', here('peak-memory.cjs'), ...args], {
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
     encoding: 'utf8',
+    env: BARE,
   });
   if (status !== 0) throw new Error(`${args.join(' ')} ended with status ${status}`);
   return { seconds: (performance.now() - start) / 1000, megabytes: Number(output[3]) / 1024, text: output[1] };
@@ -28,8 +32,20 @@ function compare(commands, length) {
   }));
 }
 
-export function benchSpeed({ large, rounds, collectors }) {
-  const size = large ? 'large' : 'standard';
+export function benchSpeed({ rounds, collectors }) {
+  timeWorkloads('standard', rounds, collectors);
+  const best = Math.min(...timeWorkloads('large', rounds, collectors));
+  console.log(`the best: ${best.toFixed(2)} ${verdict(best, TARGETS.best)}`);
+
+  const oneLine = [CLI, 'run', scriptFile('empty', 'void main() {}')];
+  const [bare, started] = compare([['-e', '0'], oneLine], 5 * rounds).map(({ seconds }) => 1000 * seconds);
+  const times = `${started.toFixed(0)} ms, ${(started / bare).toFixed(2)} times node -e 0`;
+  console.log(`a one-line script: ${times} ${verdict(started / bare, TARGETS.oneLine)}`);
+}
+
+/** Each collector's geometric mean. */
+function timeWorkloads(size, rounds, collectors) {
+  const large = size === 'large';
   const ratios = collectors.map(() => []);
   row(`${size} size`, 'runs on', 'seconds', 'peak MB', '× twin');
   for (const workload of WORKLOADS) {
@@ -43,12 +59,9 @@ export function benchSpeed({ large, rounds, collectors }) {
     });
   }
   console.log();
-  collectors.forEach((name, index) => {
+  return collectors.map((name, index) => {
     const mean = geometricMean(ratios[index]);
-    console.log(`${name}: ${mean.toFixed(2)} times the twins, geometric mean ${large ? '' : verdict(mean, TARGET)}`);
+    console.log(`${name}: ${mean.toFixed(2)} times the twins, geometric mean ${verdict(mean, TARGETS[size])}`);
+    return mean;
   });
-
-  const oneLine = [CLI, 'run', scriptFile('empty', 'void main() {}')];
-  const [bare, started] = compare([['-e', '0'], oneLine], rounds);
-  console.log(`a one-line script: ${(started.seconds / bare.seconds).toFixed(2)} times node -e 0`);
 }

@@ -1,4 +1,5 @@
 // Bundles everything into dist/. Name bundles on the command line to build only those.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
@@ -15,12 +16,30 @@ const plainForms = {
   },
 };
 
+/** Commander needs `child_process` only for commands that are other programs, and loading it takes a tenth of a start. */
+const noSubprocessCommands = {
+  name: 'no-subprocess-commands',
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 const node = { platform: 'node', format: 'cjs', target: 'node20', plugins: [plainForms] };
 const bundles = {
-  cli: {
+  cli: { ...node, entry: 'server/cli/launch.ts', banner: { js: '#!/usr/bin/env node' } },
+  commands: {
     ...node,
     entry: 'server/cli/main.ts',
-    banner: { js: '#!/usr/bin/env node' },
+    banner: { js: '(function (module, require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    // With no comments it is all ASCII.
+    minifyWhitespace: true,
+    legalComments: 'none',
+    lineLimit: 120,
+    plugins: [plainForms, noSubprocessCommands],
     external: ['./adapter.js', './compare.js', './dump-report.js', './figure.js', './language-server.js'],
   },
   api: { ...node, entry: 'core/api.ts' },
@@ -47,6 +66,7 @@ const checks = {
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
+if (wanted.includes('cli') && !wanted.includes('commands')) wanted.push('commands');
 await Promise.all(
   wanted.map((name) => {
     const { entry, ...options } = bundles[name] ?? checks[name];
@@ -61,3 +81,7 @@ await Promise.all(
   }),
 );
 if (wanted.includes('api')) writeDeclarations();
+if (wanted.includes('commands')) {
+  const script = fileURLToPath(new URL('bytecode.mjs', import.meta.url));
+  execFileSync(process.execPath, [script], { stdio: ['ignore', 'ignore', 'inherit'] });
+}

@@ -39,7 +39,8 @@ Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invaria
   )
   .action((file: string | undefined, { json = false, schedule, ...flags }: Record<string, unknown>) => {
     if (file === undefined && schedule === undefined) run.error("error: missing required argument 'file'");
-    process.exitCode = runScript(file, schedule as string | undefined, readFlags(flags), json === true);
+    // Its output is written by now, and V8 would first finish collecting its own heap.
+    process.exit(runScript(file, schedule as string | undefined, readFlags(flags), json === true));
   });
 addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
 const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => long);

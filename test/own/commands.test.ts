@@ -87,7 +87,7 @@ it('a collector that throws ends the command with its line, and no stack trace o
   const { status, stderr } = tricolor('run', 'try.gcs', '--collector', './bad.ts');
   expect(status).toBe(3);
   expect(stderr).toContain(`in slideDown() at bad.ts:${lineOf('this.unmark', MARK_COMPACT)}\n    this.unmrk(object);`);
-  expect(stderr).not.toContain('cli.js');
+  expect(stderr).not.toMatch(/(cli|commands)\.js/);
 });
 
 it.each(['immix', 'gencopy'])(

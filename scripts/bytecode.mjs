@@ -1,0 +1,14 @@
+// Runs a script on the built commands, and saves V8's bytecode for all that it used. server/cli/launch.ts loads it.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import vm from 'node:vm';
+import { ROOT } from './programs.mjs';
+
+const dist = path.join(ROOT, 'dist');
+const filename = path.join(dist, 'commands.js');
+const require = createRequire(filename);
+const commands = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename });
+process.argv.splice(2, Infinity, 'run', path.join(ROOT, 'examples', '01-first-collection.gcs'));
+process.on('exit', () => fs.writeFileSync(path.join(dist, 'commands.bytecode'), commands.createCachedData()));
+commands.runInThisContext()({ require, exports: {} }, require, filename, dist);
