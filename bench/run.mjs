@@ -3,9 +3,11 @@ import { execFileSync } from 'node:child_process';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
+import { benchBigStop } from './big-stop.mjs';
 import { benchDumpViews } from './dump-views.mjs';
 import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
+import { benchGrowth } from './growth.mjs';
 import { benchHistory } from './history.mjs';
 import { benchOverhead } from './overhead.mjs';
 import { benchSites } from './sites.mjs';
@@ -18,6 +20,8 @@ const PARTS = {
   adapter: benchAdapter,
   history: benchHistory,
   overhead: benchOverhead,
+  growth: benchGrowth,
+  'big-stop': benchBigStop,
   explore: benchExplore,
   'explore-sound': benchSound,
   sites: benchSites,

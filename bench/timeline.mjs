@@ -2,17 +2,16 @@
 import { chromium } from 'playwright-core';
 import { findChromium } from '../scripts/programs.mjs';
 import { median, row, verdict } from './figures.mjs';
+import { openPanel } from './panel-page.mjs';
 import { timeToStop, withSession } from './session.mjs';
-import { here, scriptFile } from './subjects.mjs';
+import { scriptFile } from './subjects.mjs';
 
-const dist = (name) => here(`../dist/${name}`);
 const RUNS = [100, 10_000];
 const FRAME_MS = 16.7;
 const WIDTH = 1000;
 const ROUNDS = 15;
 /** The shares of the run that are in view. The slowest is reported. */
 const ZOOMS = [1, 0.1, 0.01, 0.003, 0.001];
-const COLORS = ['charts-blue', 'charts-yellow', 'charts-purple', 'charts-green', 'charts-red', 'terminal-ansiCyan'];
 
 const scriptFor = (collections) => `type Node { Node next; }
 void churn() {
@@ -74,20 +73,7 @@ function measureRun(collections, browser) {
 /** From each answer's arrival in the page until the canvas's pixels can be read. */
 async function timeDrawing(browser, range, view) {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 600 } });
-  const theme = COLORS.map((name) => `--vscode-${name}: teal`).join(';');
-  const plain = '--vscode-editor-foreground: black; --vscode-editor-background: white';
-  await page.setContent(`<html style="${plain}; ${theme}"><body data-panel="timeline"></body></html>`);
-  await page.addStyleTag({ path: dist('panels.css') });
-  await page.evaluate((range) => {
-    let state = { zoom: { heap: 'bench', range } };
-    globalThis.sent = [];
-    globalThis.acquireVsCodeApi = () => ({
-      postMessage: (message) => globalThis.sent.push(message),
-      getState: () => state,
-      setState: (next) => (state = next),
-    });
-  }, range);
-  await page.addScriptTag({ path: dist('panels.js') });
+  await openPanel(page, 'timeline', { zoom: { heap: 'bench', range } });
   const times = await page.evaluate(drawRepeatedly, { view, rounds: ROUNDS });
   await page.close();
   return times;

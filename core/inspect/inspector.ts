@@ -35,8 +35,8 @@ const MAX_BLOCKS = 1024;
 const MAX_WORDS = 256;
 /** Up to this much in use, the overview waits for the legend's counts. */
 const SMALL_HEAP_BYTES = 8 * MB;
-/** How much tracing a verdict waits for. */
-const QUICK_YIELDS = 4;
+/** How much tracing a verdict in such a heap waits for. */
+const QUICK_YIELDS = 16;
 
 /** The collection in progress, or else the last. Without generations "full" says nothing, or means a last resort. */
 export function collectionName({ definition, cycles }: Machine): string {
@@ -139,7 +139,8 @@ export class Inspector {
 
   /** The collector's side of `liveness`, and the rest too if that takes next to no time. */
   verdict(address: Address): CellVerdict | Liveness {
-    return finishesWithin(this.prepareLiveness(address), QUICK_YIELDS) ? this.liveness(address) : this.judge(address);
+    const isQuick = finishesWithin(this.prepareLiveness(address), this.isSmall ? QUICK_YIELDS : 0);
+    return isQuick ? this.liveness(address) : this.judge(address);
   }
 
   liveness(address: Address): Liveness {
@@ -176,7 +177,7 @@ export class Inspector {
   get states(): CellStates {
     if (this.judged !== undefined) return this.judged;
     this.judged = new CellStates(this.view, ([] as Address[]).concat(...this.spaces.map(({ blocks }) => blocks)));
-    if (bytesInUse(this.machine) <= SMALL_HEAP_BYTES) finish(this.judged.count());
+    if (this.isSmall) finish(this.judged.count());
     return this.judged;
   }
 
@@ -199,6 +200,10 @@ export class Inspector {
     const block = this.view.blockContaining(address);
     if (block === undefined) throw new InspectionError(`There is no block at ${hex(address)} now.`);
     return block;
+  }
+
+  private get isSmall(): boolean {
+    return bytesInUse(this.machine) <= SMALL_HEAP_BYTES;
   }
 
   private get spaces(): SpaceView[] {

@@ -8,7 +8,7 @@ import { bytesInUse } from './cells';
 import { type Origin, type Path, startOfPath } from './origins';
 import type { Work } from './work';
 
-const OBJECTS_PER_YIELD = 8192;
+const OBJECTS_PER_YIELD = 2048;
 
 /**
  * A breadth-first search of the heap's own bytes, along edges no weaker than a given kind, which goes only as far as it
@@ -109,7 +109,7 @@ export class Trace {
     if (address === NULL || this.has(address)) return false;
     const identities = this.machine.identities!;
     const object = identities.current(address);
-    if (identities.idAt(object) === NO_IDENTITY) return false;
+    if (!identities.holdsCurrent(object)) return false;
     if (!this.has(object)) {
       this.reached[object >>> 8] |= 1 << (object >> 3);
       this.objects.push(object);

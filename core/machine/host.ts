@@ -141,12 +141,12 @@ export class Host {
     return this.identities !== undefined && this.identities.idAt(address) !== NO_IDENTITY;
   }
 
-  /** For views only: the objects and stale copies that start in the range, in order. */
-  objectsIn(start: Address, end: Address): Address[] {
+  /** For views only: the objects and stale copies that start in the range, in order, up to `most` of them. */
+  objectsIn(start: Address, end: Address, most = Infinity): Address[] {
     const identities = this.identities!;
     const objects: Address[] = [];
     for (let at = identities.firstIn(start, end); at !== NULL; at = identities.firstIn(at + WORD_BYTES, end))
-      objects.push(at);
+      if (objects.push(at) === most) break;
     return objects;
   }
 

@@ -8,13 +8,14 @@ import { paintLight } from './paint-light';
 import type { PagedBlock } from './use-block-pages';
 
 const FREE = `${CELL_STATES.indexOf('free')}`;
+const ZERO = '0'.charCodeAt(0);
 /** What the collector has yet to touch is the background of the picture. */
 const UNTOUCHED_ALPHA = 0.25;
 
 /** The states that a block's cells are in, commonest first. */
 export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellState, number][] {
   const counts = CELL_STATES.map((state): [CellState, number] => [state, 0]);
-  for (const digit of states) counts[Number(digit)][1]++;
+  for (let index = 0; index < states.length; index++) counts[states.charCodeAt(index) - ZERO][1]++;
   return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
 }
 
@@ -56,14 +57,22 @@ function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, stat
   const rows = Math.ceil(states.length / columns);
   const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
   const top = (row: number): number => tile.y + Math.round((row * tile.height) / rows);
-  for (let row = 0; row < rows; row++) {
-    // One rectangle for each run of equal digits.
-    for (const { 0: run, 1: digit, index } of states.slice(row * columns, (row + 1) * columns).matchAll(/(.)\1*/g)) {
-      const state = CELL_STATES[Number(digit)];
-      if (state === 'free') continue;
-      pen.globalAlpha = state === 'allocated' ? untouched : 0.9;
-      pen.fillStyle = theme.states[state];
-      pen.fillRect(left(index), top(row), left(index + run.length) - left(index), top(row + 1) - top(row));
+  let inked: CellState | undefined;
+  for (let row = 0, next = 1; row < rows; row = next++) {
+    // One rectangle for each run of equal digits, and for rows that repeat it. Some have no pixels at all.
+    const digits = states.slice(row * columns, next * columns);
+    while (next < rows && states.startsWith(digits, next * columns)) next++;
+    const [y, height] = [top(row), top(next) - top(row)];
+    for (let from = 0, to = 1; from < digits.length && height > 0; from = to++) {
+      while (digits[to] === digits[from]) to++;
+      const state = CELL_STATES[digits.charCodeAt(from) - ZERO];
+      const width = left(to) - left(from);
+      if (state === 'free' || width === 0) continue;
+      if (state !== inked) {
+        pen.globalAlpha = state === 'allocated' ? untouched : 0.9;
+        pen.fillStyle = theme.states[(inked = state)];
+      }
+      pen.fillRect(left(from), y, width, height);
     }
   }
   pen.globalAlpha = 1;

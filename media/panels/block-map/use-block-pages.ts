@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
@@ -56,7 +56,7 @@ export function useBlockPages(heap: ShownHeap, space: Space, sight: { start: num
     if (!asked.has(page)) asked.set(page, ask(page));
     return asked.get(page)!;
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!paused) return;
     for (let page = pageOf(sight.start); page * PAGE_SIZE < sight.end; page++) void load(page);
   }, [paused, asked, sight]);

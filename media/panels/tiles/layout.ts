@@ -40,8 +40,13 @@ export function flowTiles(widths: readonly number[], { left, right, tileHeight, 
 /** The tiles from `start` up to `end` are those whose top lies from `top` up to `bottom`. */
 export function tilesBetween(tiles: readonly Tile[], top: number, bottom: number): { start: number; end: number } {
   const firstFrom = (y: number): number => {
-    const index = tiles.findIndex((tile) => tile.y >= y);
-    return index < 0 ? tiles.length : index;
+    let [low, high] = [0, tiles.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (tiles[middle].y < y) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   };
   return { start: firstFrom(top), end: firstFrom(bottom) };
 }

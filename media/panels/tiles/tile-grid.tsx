@@ -1,9 +1,9 @@
 // A list of tiles of any length. Only those in sight are painted, and each of them also gets a transparent element,
 // which is what the mouse, the keyboard and a screen reader deal with.
 import type { RefObject, VNode } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Theme } from '../host/use-theme';
-import { Canvas } from './canvas';
+import { Canvas, type Paint } from './canvas';
 import { tileAfterKey, tilesBetween, type Tile, type TileLayout } from './layout';
 
 interface TileGridProps {
@@ -16,28 +16,33 @@ interface TileGridProps {
   stations: readonly number[];
   describe(index: number): string;
   paint(pen: CanvasRenderingContext2D, theme: Theme, index: number): void;
+  /** All that `describe` and `paint` make a tile from. With it, tiles are drawn again only when that is another. */
+  contentOf?(index: number): unknown;
   onSelect(index: number): void;
   onOpen(index: number): void;
   onSight?(start: number, end: number): void;
 }
 
-/** The band in sight moves in steps of this many pixels, so that most scrolling repaints nothing. */
-const BAND_STEP = 128;
+const STRIP_HEIGHT = 64;
+/** Kept ready beyond each edge of the window. It is also more than the height of any row. */
+const MARGIN = 2 * STRIP_HEIGHT;
+/** How far above its tile a stroke may reach. Multiples of this are whole device pixels at the usual zooms. */
+const BLEED = 4;
 
 export function TileGrid(props: TileGridProps): VNode {
-  const { label, width, layout, selected, stations, describe, paint, onSelect, onOpen, onSight } = props;
+  const { label, layout, selected, stations, onSelect, onOpen, onSight } = props;
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const { top, bottom } = useBandInSight(element, layout.height);
-  const { start, end } = bottom > top ? tilesBetween(layout.tiles, top - BAND_STEP, bottom) : { start: 0, end: 0 };
-  useEffect(() => onSight?.(start, end), [start, end]);
+  const { start, end } = tilesBetween(layout.tiles, top, bottom);
+  useLayoutEffect(() => onSight?.(start, end), [start, end]);
 
   // Keys can come faster than the selection returns from the extension, so the cursor is our own.
   const [cursor, setCursor] = useState(selected);
   useLayoutEffect(() => setCursor(selected), [selected]);
   const current = cursor < layout.tiles.length ? cursor : -1;
-  const inSight = Array.from({ length: end - start }, (_, offset) => start + offset);
-  const offered = current < 0 || inSight.includes(current) ? inSight : [...inSight, current];
+  const firstStrip = top / STRIP_HEIGHT;
+  const strips = Array.from({ length: end > start ? (bottom - top) / STRIP_HEIGHT : 0 }, (_, n) => firstStrip + n);
   useEffect(() => {
     document.getElementById(`${id}-${current}`)?.scrollIntoView({ block: 'nearest' });
   }, [current]);
@@ -66,53 +71,81 @@ export function TileGrid(props: TileGridProps): VNode {
       aria-label={label}
       aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
       onKeyDown={onKeyDown}
+      onClick={onTile(moveTo)}
+      onDblClick={onTile(onOpen)}
     >
-      <Canvas
-        width={width}
-        height={bottom - top}
-        top={top}
-        paint={(pen, theme) => inSight.forEach((index) => paint(pen, theme, index))}
-      />
+      {strips.map((strip) => (
+        <Strip key={strip} grid={props} id={id} top={strip * STRIP_HEIGHT} current={current} />
+      ))}
+      {current >= 0 && (current < start || current >= end) && optionFor(props, id, current, current)}
       {stations.map(
         (index, station) =>
           layout.tiles[index] && (
             <div key={`station ${station}`} data-station={station} style={boxOf(layout.tiles[index])} />
           ),
       )}
-      {offered.map((index) => {
-        const description = describe(index);
-        return (
-          <div
-            key={index}
-            id={`${id}-${index}`}
-            role="option"
-            title={description}
-            aria-label={description}
-            aria-selected={index === current}
-            aria-posinset={index + 1}
-            aria-setsize={layout.tiles.length}
-            style={boxOf(layout.tiles[index])}
-            onClick={() => moveTo(index)}
-            onDblClick={() => onOpen(index)}
-          />
-        );
-      })}
     </div>
   );
+}
+
+/** The tiles whose tops lie in one strip, on a canvas of their own, so that scrolling paints only what is new. */
+function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; top: number; current: number }): VNode {
+  const { layout, width, paint, contentOf } = grid;
+  const { start, end } = tilesBetween(layout.tiles, top, top + STRIP_HEIGHT);
+  const indices = Array.from({ length: end - start }, (_, offset) => start + offset);
+  const draw = (): VNode => {
+    const from = Math.max(top - BLEED, 0);
+    const to = Math.min(BLEED * Math.ceil((layout.tiles[end]?.y ?? Infinity) / BLEED), layout.height);
+    const paintAll: Paint = (pen, theme) => indices.forEach((index) => paint(pen, theme, index));
+    return (
+      <>
+        {end > start && <Canvas width={width} height={to - from} top={from} paint={paintAll} />}
+        {indices.map((index) => optionFor(grid, id, index, current))}
+      </>
+    );
+  };
+  const contents = contentOf ? indices.map(contentOf) : [grid];
+  return useMemo(draw, [layout, width, indices.indexOf(current), ...contents]);
+}
+
+function optionFor({ layout, describe }: TileGridProps, id: string, index: number, current: number): VNode {
+  const description = describe(index);
+  return (
+    <div
+      key={index}
+      id={`${id}-${index}`}
+      role="option"
+      title={description}
+      aria-label={description}
+      aria-selected={index === current}
+      aria-posinset={index + 1}
+      aria-setsize={layout.tiles.length}
+      style={boxOf(layout.tiles[index])}
+    />
+  );
+}
+
+/** A handler for the whole grid, since a tile's own could be out of date. */
+function onTile(act: (index: number) => void): (event: MouseEvent) => void {
+  return ({ target }) => {
+    const position = (target as Element).getAttribute('aria-posinset');
+    if (position !== null) act(Number(position) - 1);
+  };
 }
 
 function boxOf({ x, y, width, height }: Tile): Record<string, string> {
   return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }
 
+/** Its edges are those of strips. */
 function useBandInSight(element: RefObject<HTMLElement | null>, height: number): { top: number; bottom: number } {
   const [top, setTop] = useState(0);
   const [bottom, setBottom] = useState(0);
   useLayoutEffect(() => {
     const measure = (): void => {
       const above = -(element.current?.getBoundingClientRect().top ?? 0);
-      setTop((Math.floor(above / BAND_STEP) - 1) * BAND_STEP);
-      setBottom((Math.ceil((above + window.innerHeight) / BAND_STEP) + 1) * BAND_STEP);
+      setTop(Math.floor(above / STRIP_HEIGHT) * STRIP_HEIGHT - MARGIN);
+      setBottom(Math.ceil((above + window.innerHeight) / STRIP_HEIGHT) * STRIP_HEIGHT + MARGIN);
     };
     const growth = new ResizeObserver(measure);
     growth.observe(document.body);
@@ -124,6 +157,6 @@ function useBandInSight(element: RefObject<HTMLElement | null>, height: number):
       listening.abort();
     };
   }, [height]);
-  const clamp = (y: number): number => Math.min(Math.max(y, 0), height);
+  const clamp = (y: number): number => Math.min(Math.max(y, 0), Math.ceil(height / STRIP_HEIGHT) * STRIP_HEIGHT);
   return { top: clamp(top), bottom: clamp(bottom) };
 }

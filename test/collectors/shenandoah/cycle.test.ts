@@ -172,8 +172,9 @@ it('shows the hash transition, once, in the example of a growing object', () => 
 });
 
 it('shows a crowded region in slices that cover it', () => {
-  const { machine } = passes('int n = 0; while (n < 5000) { litter(0); n = n + 1; }', { heap: '64M', regionSize: 0 });
+  const { machine } = passes('int n = 0; while (n < 10000) { litter(0); n = n + 1; }', { heap: '64M', regionSize: 0 });
   const blocks = new Inspector(machine, 'a.gcs').blocks('Regular regions', 0, 9);
-  expect(blocks.map(({ states }) => states.length)).toEqual([2048, 2048, 5000 - 4096 + 1]);
+  const perPart = (64 * KB) / 8;
+  expect(blocks.map(({ states }) => states.length)).toEqual([perPart, 10000 - perPart + 1]);
   expect(blocks.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(256 * KB);
 });

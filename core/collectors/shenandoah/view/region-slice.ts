@@ -1,5 +1,5 @@
 import type { BitField, CellState, Fact } from '../../../../protocol/heap';
-import { type Address, formatBytes, hex } from '../../../heap/address';
+import { type Address, formatBytes, hex, KB } from '../../../heap/address';
 import type { BlockView } from '../../view';
 import { Partition } from '../free-set';
 import type { Heap } from '../heap';
@@ -8,26 +8,26 @@ import type { Region } from '../regions';
 import { shenandoah } from '../upstream';
 import { STATE_NAMES } from './wording';
 
-const MAX_CELLS = 2048;
+const PART_BYTES = 64 * KB;
 
-/** A region as a block, or a part of one that has too many cells. The room above its top is one free cell. */
+/** A region as a block, or a part of one. The room above its top is one free cell. */
 export class RegionSlice implements BlockView {
-  readonly address: Address;
-  readonly bytes: number;
-  readonly cellCount: number;
+  private walked: Address[] | undefined = undefined;
 
-  /** A humongous object's regions make one block. */
+  /** Parts start at the first object in each 64 KB, found with no walk. A humongous object's regions are one. */
   static cut(heap: Heap, region: Region, stateOf: (cell: Address) => CellState): RegionSlice[] {
-    const { regions, walker } = heap;
+    const { regions, walker, host } = heap;
     const span = regions.span(region);
-    const bounds = walker.cellsOf(region);
-    const top = bounds.length === 0 ? regions.bottom(region) : walker.after(bounds.at(-1)!);
-    const end = regions.bottom(region + span);
-    bounds.push(...(top < end ? [top, end] : [end]));
+    const bottom = regions.bottom(region);
+    const starts = [bottom];
+    const isHumongous = regions.isHumongousStart(region) && regions.tops[region] > bottom;
+    const top = isHumongous ? walker.after(bottom) : regions.tops[region];
+    for (let from = bottom + PART_BYTES; from < top && !isHumongous; from += PART_BYTES)
+      starts.push(...host.objectsIn(from, Math.min(from + PART_BYTES, top), 1));
     const name = span > 1 ? `regions ${region} to ${region + span - 1}` : `region ${region}`;
-    return Array.from({ length: Math.ceil((bounds.length - 1) / MAX_CELLS) }, (_, part) => {
-      const own = bounds.slice(part * MAX_CELLS, (part + 1) * MAX_CELLS + 1);
-      return new RegionSlice(heap, region, part === 0 ? name : `${name}, part ${part + 1}`, own, top, stateOf);
+    return starts.map((start, part) => {
+      const bytes = (starts[part + 1] ?? regions.bottom(region + span)) - start;
+      return new RegionSlice(heap, region, part === 0 ? name : `${name}, part ${part + 1}`, start, bytes, top, stateOf);
     });
   }
 
@@ -35,14 +35,25 @@ export class RegionSlice implements BlockView {
     private readonly heap: Heap,
     private readonly region: Region,
     readonly label: string,
-    /** Where each cell starts, and where the last ends. */
-    private readonly bounds: readonly Address[],
+    readonly address: Address,
+    readonly bytes: number,
     private readonly top: Address,
     private readonly stateOf: (cell: Address) => CellState,
-  ) {
-    this.address = bounds[0];
-    this.cellCount = bounds.length - 1;
-    this.bytes = bounds[this.cellCount] - this.address;
+  ) {}
+
+  get cellCount(): number {
+    return this.bounds.length - 1;
+  }
+
+  /** Where each cell starts, and where the last ends. */
+  private get bounds(): readonly Address[] {
+    if (this.walked !== undefined) return this.walked;
+    const { address, top, heap } = this;
+    const end = address + this.bytes;
+    const bounds: Address[] = [];
+    for (let cell = address; cell < Math.min(top, end); cell = heap.walker.after(cell)) bounds.push(cell);
+    bounds.push(...(top < end ? [top, end] : [end]));
+    return (this.walked = bounds);
   }
 
   cellAddress(index: number): Address {

@@ -82,7 +82,7 @@ export class DescribedView implements HeapView {
     const { bytes, label, objects, cuts = [], facts = [], flags = [], upstream } = space.describeBlock(block);
     const end = block + bytes;
     const inside = cuts.filter((cut) => cut > block && cut < end);
-    const bounds = Int32Array.from(new Set([block, ...objects, ...inside, end])).sort();
+    const bounds = sortedOnce(objects, [block, ...inside, end]);
     const cellBytes = (index: number): number => bounds[index + 1] - bounds[index];
     const rows = (heap.tables ?? []).filter(({ covers }) => block >= covers.start && block < covers.end);
     const bitsOf = (row: BitRow): string => Array.from(bounds.slice(0, -1), (cell) => Number(row.isSet(cell))).join('');
@@ -112,8 +112,19 @@ export class DescribedView implements HeapView {
   private stateOf(cell: Address): CellState {
     const { state } = this.decide(cell);
     this.grey ??= new Set(this.heap.grey?.() ?? objectsIn(this.heap.workLists ?? []));
-    return state !== 'being-forwarded' && this.grey.has(cell) ? 'grey' : state;
+    return state !== 'being-forwarded' && this.grey.size > 0 && this.grey.has(cell) ? 'grey' : state;
   }
+}
+
+/** The addresses of both lists in order, each once. */
+function sortedOnce(many: readonly Address[], few: readonly Address[]): Int32Array {
+  const all = new Int32Array(many.length + few.length);
+  all.set(many);
+  all.set(few, many.length);
+  all.sort();
+  let length = 1;
+  for (let index = 1; index < all.length; index++) if (all[index] !== all[length - 1]) all[length++] = all[index];
+  return all.subarray(0, length);
 }
 
 function objectsIn(lists: readonly WorkListView[]): Address[] {
