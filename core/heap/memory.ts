@@ -104,7 +104,7 @@ export class Memory implements Part<SavedMemory> {
   copy(to: Address, from: Address, bytes: number): void {
     const i32 = this.i32;
     if (bytes > 256) i32.copyWithin(to >> 2, from >> 2, (from + bytes) >> 2);
-    else for (let index = 0; index < bytes >> 2; index++) i32[(to >> 2) + index] = i32[(from >> 2) + index];
+    else for (let at = to >> 2, source = from >> 2, end = at + (bytes >> 2); at < end;) i32[at++] = i32[source++];
   }
 
   save(): SavedMemory {

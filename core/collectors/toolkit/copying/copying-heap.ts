@@ -66,7 +66,8 @@ export class CopyingHeap {
 
   /** Room in `space` for a copy that the worker makes, or NULL. `copyBytes` includes a hash word, and `bytes` does not. */
   allocateCopy(worker: number, space: CopySpace, bytes: number, copyBytes: number): Address {
-    const allocator = this.copyAllocators[worker % this.copyAllocators.length];
+    const { length } = this.copyAllocators;
+    const allocator = this.copyAllocators[worker < length ? worker : worker % length];
     return allocator.fits(copyBytes) || allocator.refill(space) ? this.take(allocator, bytes, copyBytes) : NULL;
   }
 

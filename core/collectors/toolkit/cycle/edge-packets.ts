@@ -34,7 +34,16 @@ export class EdgePackets {
 
   /** Adds the owner's slots from `start` up to `end`. */
   addSlots(owner: Address, start: Address, end: Address): void {
-    for (let slot = start; slot < end; slot += WORD_BYTES) this.add(owner, slot);
+    if (start >= end) return;
+    const { edges } = this;
+    let { length } = edges;
+    edges.reserve(length + ((end - start + WORD_BYTES - 1) >> 3) * EDGE_INTS);
+    const { items } = edges;
+    for (let slot = start; slot < end; slot += WORD_BYTES) {
+      items[length++] = owner;
+      items[length++] = slot;
+    }
+    edges.length = length;
   }
 
   /** Cuts the edges just added into packets. */
@@ -48,8 +57,11 @@ export class EdgePackets {
     const { edges } = this;
     const end = this.ends.pop();
     edges.length = this.lastEnd;
-    packet.length = 0;
-    for (let index = edges.length; index < end; index++) packet.push(edges.items[index]);
+    const start = edges.length;
+    packet.reserve(end - start);
+    const [from, to] = [edges.items, packet.items];
+    for (let index = start; index < end; index++) to[index - start] = from[index];
+    packet.length = end - start;
   }
 
   /** Where in `edges` the edge lies that has this many to be processed before it. */
