@@ -37,5 +37,7 @@ function label(verdict: InlineVerdict, all: readonly InlineVerdict[], document: 
     : [sharesLine ? verdict.variable : identity, verdict.brief];
   const contentText = [glyph, ...words].filter(Boolean).join(' ');
   const { end } = document.lineAt(verdict.line - 1).range;
-  return { range: new Range(end, end), renderOptions: { after: { contentText, color: new ThemeColor(color) } } };
+  // The colour of a free cell is too faint to read.
+  const ink = new ThemeColor(verdict.state === 'free' ? 'descriptionForeground' : color);
+  return { range: new Range(end, end), renderOptions: { after: { contentText, color: ink } } };
 }

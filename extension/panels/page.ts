@@ -18,6 +18,7 @@ export function pageHtml({ kind, script, style, origin, nonce }: PageParts): str
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Tricolor</title>
     <link rel="stylesheet" href="${style}">
   </head>
   <body data-panel="${kind}">

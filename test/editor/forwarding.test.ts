@@ -86,7 +86,7 @@ test('a breakpoint on forward stops at the next move, with the slots that have y
 });
 
 test('an earlier move can be chosen, and is still chosen after the panel was hidden', async () => {
-  await panel.getByRole('button', { name: 'The move in collection 1' }).click();
+  await panel.getByRole('button', { name: 'The move in GC 1' }).click();
   await editor.toolbarButton(/Show Liveness/).click();
   await eventually(() => panel.isDetached()).toBe(true);
   await editor.toolbarButton(/Show Forwarding/).click();

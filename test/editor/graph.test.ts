@@ -9,7 +9,7 @@ let editor, panel, firstPlaces;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
 
 const node = (name) => panel.getByRole('option', { name });
-const selected = () => panel.getByRole('option', { selected: true }).getAttribute('aria-label');
+const selected = () => panel.getByRole('option', { selected: true }).locator('title').textContent();
 const heading = () => panel.locator('.where').innerText();
 const places = () => Promise.all([/^head/, /^#1 /, /^#2 /].map((name) => node(name).locator('.ring').boundingBox()));
 
@@ -92,7 +92,7 @@ test('a large heap shows the neighbourhood of the selection, and says what it le
   const extent = () => panel.locator('.extent').innerText();
   await eventually(extent).toMatch(/^20 of 4,095 objects, around the roots\. Left out: 4,075 objects/);
   const edge = node(/Not drawn: 2 pointers from it/).first();
-  const [name] = (await edge.getAttribute('aria-label')).split(',');
+  const [name] = (await edge.locator('title').textContent()).split(',');
   await edge.click();
   await eventually(extent).toContain(`around ${name}.`);
   await eventually(selected).toMatch(/left points to .* right points to /);

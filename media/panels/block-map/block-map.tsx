@@ -5,7 +5,7 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { select } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
-import { Problem } from '../parts/details';
+import { PanelProblem } from '../parts/details';
 import { Legend } from '../states/legend';
 import './block-map.css';
 import { BlockView } from './block-view';
@@ -42,7 +42,7 @@ export function BlockMap({ heap }: { heap: ShownHeap }): VNode {
     return () => window.removeEventListener('keydown', onKeyDown);
   });
 
-  if (!overview) return <Problem message={error} />;
+  if (!overview) return <PanelProblem message={error} />;
   return (
     <div class={level === 'heap' ? 'block-map' : 'block-map zoomed'}>
       <PhaseStrip overview={overview} />

@@ -37,6 +37,7 @@ export function DecodePanel(): VNode {
   const { value: decoded, error } = useDecoded(layout?.name, text);
   return (
     <main class="sheet decode">
+      <h1 class="spoken">Header Words</h1>
       <textarea
         ref={box}
         aria-label="Header words"

@@ -24,7 +24,7 @@ export function Section({ name, title, aside, startsFolded = false, children }: 
       }
     >
       <summary>
-        <h3>{title}</h3> <span class="quiet">{aside}</span>
+        <h2>{title}</h2> <span class="quiet">{aside}</span>
       </summary>
       {isOpen && <div>{children}</div>}
     </details>

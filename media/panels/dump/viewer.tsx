@@ -36,6 +36,7 @@ export function Viewer({ dump, stamp }: { dump: ShownDump; stamp: string }): VNo
     <NavigationContext.Provider value={navigation}>
       <main class={picked ? 'dump has-picked' : 'dump'}>
         <header>
+          <h1 class="spoken">{dump.name}</h1>
           <nav aria-label="Views">
             {(Object.keys(VIEWS) as View[]).map((each) => (
               <button key={each} aria-pressed={each === view} onClick={() => go({ view: each })}>
@@ -88,7 +89,7 @@ function Details({ comparison }: Pick<ShownDump, 'comparison'>): VNode {
   if (!picked) {
     return (
       <section class="invitation">
-        <h1>Why is it alive?</h1>
+        <h2>Why is it alive?</h2>
         <p class="quiet">Pick a class or an object to see what holds it, and which references to clear to free it.</p>
         <p class="quiet">
           An object’s <em>shallow</em> size is its own. Its <em>retained</em> size adds all that only it keeps alive.

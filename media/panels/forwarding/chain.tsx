@@ -30,7 +30,7 @@ export function Chain({ forwarding, selected, chosen, onChoose }: ChainProps): V
           <Fragment key={start + offset}>
             <button
               class="move"
-              aria-label={`The move in collection ${collection}`}
+              aria-label={`The move in GC ${collection}`}
               aria-pressed={start + offset === chosen}
               title={`Show the move in collection ${collection}`}
               onClick={() => onChoose(start + offset)}

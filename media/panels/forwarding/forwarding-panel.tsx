@@ -25,6 +25,7 @@ export function ForwardingPanel({ heap }: { heap: ShownHeap }): VNode | null {
   }
   return (
     <div class="sheet">
+      <h1 class="spoken">Forwarding</h1>
       {cell === undefined ? (
         <Invitation heap={heap} title="Where has it been?" promise="its addresses, its header words and who moved it" />
       ) : (

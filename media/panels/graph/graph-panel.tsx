@@ -6,7 +6,7 @@ import { request } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
 import { CellActions } from '../parts/cell-actions';
-import { Problem } from '../parts/details';
+import { PanelProblem } from '../parts/details';
 import './graph.css';
 import { GraphView } from './graph-view';
 import { Marks } from './marks';
@@ -23,7 +23,7 @@ export function GraphPanel({ heap }: { heap: ShownHeap }): VNode {
   const [zoom, setZoom] = useKept('zoom', 0);
   const { value: overview } = useAnswer(heap, 'overview', {});
   const { value: graph, error } = useAnswer(heap, 'graph', { cell, edition });
-  if (!graph) return <Problem message={error} />;
+  if (!graph) return <PanelProblem message={error} />;
 
   const zoomBy = (steps: number): void => setZoom(Math.max(-MAX_ZOOM_STEPS, Math.min(MAX_ZOOM_STEPS, zoom + steps)));
   const onKeyDown = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {

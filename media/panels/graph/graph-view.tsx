@@ -73,7 +73,6 @@ export function GraphView({ graph: { bounds, nodes, arrows }, selected, zoom }: 
             id={idOf(node)}
             class={node === active ? 'active' : undefined}
             role="option"
-            aria-label={node.description}
             aria-selected={isSelected(node)}
             onClick={() => pick(node)}
           >

@@ -5,7 +5,7 @@ import { formatCount } from '../parts/format';
 
 export function WorkLists({ lists }: { lists: readonly GraphWorkList[] }): VNode {
   return (
-    <div class="work-lists">
+    <div class="work-lists" role="group" aria-label="Work lists" tabIndex={0}>
       {lists.map(({ name, note, length, entries }) => (
         <section key={name} aria-label={name}>
           <h2 title={`${note} The next to be taken comes first.`}>{name}</h2>

@@ -6,6 +6,7 @@ import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
 import { plural } from '../parts/format';
+import { PanelProblem, Problem } from '../parts/details';
 import { useHeldFocus } from '../timeline/use-held-focus';
 import './lanes.css';
 import { type Cursor, TurnCard } from './turn-card';
@@ -14,7 +15,7 @@ export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
   const { value, error } = useAnswer(heap, 'lanes', {});
   const [problem, setProblem] = useState<string>();
   const holdFocus = useHeldFocus(heap.revision);
-  if (error) return <p class="problem">{error}</p>;
+  if (error) return <PanelProblem message={error} />;
   if (!value) return null;
   const { lanes, slice } = value;
   if (!lanes) return <NoSchedule />;
@@ -29,12 +30,9 @@ export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
   const cursor = { slice, go };
   return (
     <div class="sheet lanes">
+      <h1 class="spoken">Thread Lanes</h1>
       <Summary lanes={lanes} cursor={cursor} />
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem message={problem} />
       <LaneGrid lanes={lanes} cursor={cursor} />
       <p class="quiet small">
         Time runs down. A click goes to just after the step. <span class="race-mark">◆</span> marks a step that touches
@@ -56,8 +54,10 @@ function LaneGrid({ lanes: { threads, turns, omitted }, cursor }: { lanes: Lanes
   return (
     <div class="lane-grid" style={{ '--lanes': threads.length }}>
       <ul class="lane-names" aria-hidden>
-        {threads.map((thread) => (
-          <li key={thread}>{thread}</li>
+        {threads.map((thread, lane) => (
+          <li key={thread} style={{ '--lane': lane }}>
+            {thread}
+          </li>
         ))}
       </ul>
       {folded > 0 && (

@@ -18,6 +18,7 @@ export function LivenessPanel({ heap }: { heap: ShownHeap }): VNode {
   const cell = heap.selection?.cell;
   return (
     <div class="sheet">
+      <h1 class="spoken">Liveness</h1>
       <AskBox
         placeholder="Ask about an expression, #id or address"
         action="Why?"

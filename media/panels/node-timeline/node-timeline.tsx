@@ -36,6 +36,7 @@ export function NodeTimeline(): VNode {
   const zoomBy = (factor: number): void => show(zoomed(range, factor, range.to, furthest));
   return (
     <main class="sheet timeline node-timeline">
+      <h1 class="spoken">Node Timeline</h1>
       {view && (
         <header class="bar">
           <h2>

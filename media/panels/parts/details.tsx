@@ -55,6 +55,18 @@ export function Problem({ message }: { message?: string }): VNode | null {
   );
 }
 
+/** In place of a whole panel. */
+export function PanelProblem({ message }: { message?: string }): VNode | null {
+  if (!message) return null;
+  return (
+    <div class="sheet">
+      <h1>This panel has no answer</h1>
+      <Problem message={message} />
+      <p class="quiet">It asks again at the next stop.</p>
+    </div>
+  );
+}
+
 export function PlaceLink({ place, text }: { place: SourcePlace; text: string }): VNode {
   return (
     <button class="link" title={`${fileName(place.path)}:${place.line}`} onClick={() => void request('reveal', place)}>

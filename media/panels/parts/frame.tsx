@@ -41,20 +41,21 @@ export function Frame({ panel: Panel, staysLive = false }: FrameProps): VNode | 
       </Notice>
     );
   }
-  const running = heap.status === 'running' && !staysLive;
+  // Before the first stop, even a panel that stays live has nothing to show.
+  const running = heap.status === 'running' && (!staysLive || heap.revision === 0);
   return (
-    <>
-      <main class={running ? 'out-of-date' : undefined} inert={running}>
+    <main>
+      <div class={running ? 'out-of-date' : undefined} inert={running}>
         <Panel key={heap.id} heap={heap} />
-      </main>
+      </div>
       <div role="status">
         {running && (
-          <p class="running">
+          <h1 class="running">
             Running. <kbd>F6</kbd> pauses.
-          </p>
+          </h1>
         )}
       </div>
-    </>
+    </main>
   );
 }
 

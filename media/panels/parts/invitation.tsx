@@ -8,7 +8,7 @@ import './invitation.css';
 export function Invitation({ heap, title, promise }: { heap: ShownHeap; title: string; promise: string }): VNode {
   return (
     <section class="invitation">
-      <h1>{title}</h1>
+      <h2>{title}</h2>
       <p class="quiet">
         Click a cell in the block map{heap.namedCells.length > 0 && ', or one of these variables,'} to see {promise}.
       </p>

@@ -20,10 +20,11 @@ export function Pager({ noun, start, size, total, onTurn }: PagerProps): VNode |
   const end = Math.min(start + size, total);
   return (
     <p class="pager">
-      <button disabled={start === 0} onClick={() => onTurn(start - size)}>
+      {/* A button that became disabled would drop the focus. */}
+      <button aria-disabled={start === 0} onClick={() => start > 0 && onTurn(start - size)}>
         Previous
       </button>
-      <button disabled={end === total} onClick={() => onTurn(end)}>
+      <button aria-disabled={end === total} onClick={() => end < total && onTurn(end)}>
         Next
       </button>
       <span class="quiet" role="status">

@@ -10,6 +10,7 @@ import { VariableButtons } from '../parts/variable-buttons';
 export function StoryPanel({ heap }: { heap: ShownHeap }): VNode {
   return (
     <div class="sheet">
+      <h1 class="spoken">Life Story</h1>
       <AskBox
         placeholder="A variable, or the #id of any object, live or dead"
         action="Tell"
@@ -28,7 +29,7 @@ export function StoryPanel({ heap }: { heap: ShownHeap }): VNode {
 function Prompt({ heap }: { heap: ShownHeap }): VNode {
   return (
     <section class="invitation">
-      <h1>When did it die, and what killed it?</h1>
+      <h2>When did it die, and what killed it?</h2>
       <p class="quiet">
         Type a variable or an identity such as <code>#42</code>, or click a cell in the block map
         {heap.namedCells.length > 0 && ' or one of these variables'}. Objects are numbered from <code>#1</code> as they

@@ -56,6 +56,7 @@ export function TimelinePanel({ heap }: { heap: ShownHeap }): VNode {
       onKeyDownCapture={() => (isByKey.current = true)}
       onPointerDownCapture={() => (isByKey.current = false)}
     >
+      <h1 class="spoken">Timeline</h1>
       {helm && <Heading helm={helm} heap={heap} scrubber={scrubber} />}
       {problem && (
         <p class="problem" role="alert">

@@ -4,7 +4,7 @@ import type { WeakPhase } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { useAnswer } from '../host/use-answer';
 import { useKept } from '../host/use-kept';
-import { Facts, Models, Problem } from '../parts/details';
+import { Facts, Models, PanelProblem } from '../parts/details';
 import { formatCount } from '../parts/format';
 import { Glossed } from '../parts/glossed';
 import { Entries } from './entries';
@@ -16,7 +16,7 @@ const STATUS_GLYPHS: Record<WeakPhase['status'], string> = { waiting: '○', run
 export function WeakPanel({ heap }: { heap: ShownHeap }): VNode {
   const { value, error } = useAnswer(heap, 'weakPhases', {});
   const [choices, setChoices] = useKept<{ heap?: string; open: Record<string, boolean> }>('open phases', { open: {} });
-  if (!value) return <Problem message={error} />;
+  if (!value) return <PanelProblem message={error} />;
 
   const open = choices.heap === heap.id ? choices.open : {};
   return (
