@@ -40,6 +40,8 @@ export default defineConfig({
           include: ['test/editor/**/*.test.ts'],
           // An editor spends half its time waiting.
           maxWorkers: 2,
+          // A worker keeps its server and browser from one file to the next.
+          isolate: false,
           sequence: { groupOrder: 1 },
           testTimeout: 120_000,
           hookTimeout: 180_000,

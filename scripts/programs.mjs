@@ -17,7 +17,7 @@ export function findOnPath(...names) {
 }
 
 export function findChromium() {
-  return findOnPath('chromium', 'chromium-browser', 'google-chrome');
+  return findOnPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
 }
 
 export function isExecutable(file) {

@@ -19,8 +19,6 @@ async function goToLine(text: string) {
 
 test('a new collector stops at a breakpoint in its own source, with its locals and the panels', async () => {
   const { page } = editor;
-  // Opening a TypeScript file starts its language server, which holds up every extension on a busy machine.
-  page.setDefaultTimeout(100_000);
   await editor.runCommand('Tricolor: New Collector…');
   await picker().getByText('Mark-compact').click();
   await picker().getByText('A new folder in').waitFor();
@@ -45,7 +43,7 @@ test('a new collector stops at a breakpoint in its own source, with its locals a
   await eventually(editor.stoppedAt).toBe('this.mark(object, from);');
   await editor.toolbarButton(/^Step Back/).click();
   await eventually(editor.stoppedAt).toBe(PUSH);
-}, 300_000);
+});
 
 test('a moment asks before it runs the collector', async () => {
   const { page } = editor;

@@ -4,14 +4,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { DebugClient } from '@vscode/debugadapter-testsupport';
 import { onTestFinished } from 'vitest';
+import { built } from '../../built';
 
-export const CLI = fileURLToPath(new URL('../../../dist/cli.js', import.meta.url));
+export const CLI = built('cli');
 
 export class Driver extends DebugClient {
-  readonly child = spawn(process.execPath, [CLI, 'dap']);
+  readonly child = spawn(process.execPath, [built('adapter')]);
   readonly exited = once(this.child, 'exit');
   readonly folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-adapter-')));
   readonly program = path.join(this.folder, 'test.gcs');
@@ -23,6 +23,7 @@ export class Driver extends DebugClient {
 
   constructor(readonly text = '') {
     super('node', CLI, 'tricolor');
+    built('machine-worker');
     this.defaultTimeout = 50_000;
     fs.writeFileSync(this.program, text);
     this.connect(this.child.stdout, this.child.stdin);
