@@ -16,8 +16,11 @@ const timeline = () => editor.webview('[data-panel=nodeTimeline] table');
 const resume = () => editor.toolbarButton(/^Continue/).click();
 
 async function toggleBreakpoint() {
-  const { x, y } = await editor.pointAt('page.lines.', 'response');
-  await editor.page.mouse.click(x, y);
+  await eventually(async () => {
+    const { x, y } = await editor.pointAt('page.lines.', 'response');
+    await editor.page.mouse.click(x, y);
+    return editor.page.locator('.statusbar').innerText();
+  }).toMatch(/^(?=.*JavaScript)(?=.*Ln 27,)/s);
   await editor.page.keyboard.press('F9');
 }
 

@@ -17,13 +17,17 @@ export async function shot(name) {
 /** One editor for a file's tests, on a copy of `folder`, since an editor saves what is typed. */
 export function useWorkbench(folder: URL, adopt) {
   let copy;
-  beforeEach(({ task, onTestFailed }) =>
+  let hasFailed = false;
+  beforeEach(({ task, onTestFailed, skip }) => {
+    // Each test starts where the last ended, so the rest would only wait for their timeouts.
+    if (hasFailed && process.env.CI) skip();
     onTestFailed(async () => {
+      hasFailed = true;
       const file = path.join(os.tmpdir(), `tricolor-failure-${task.name.slice(0, 30).replace(/\W+/g, '-')}.png`);
       await workbench.screenshot(file);
       console.error(`The window at the failure: ${file}`);
-    }),
-  );
+    });
+  });
   beforeAll(async () => {
     copy = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor é '));
     fs.cpSync(folder, copy, { recursive: true });

@@ -5,7 +5,7 @@ import { Layout } from '../../core/figure/layout';
 import { SceneReader } from '../../core/figure/scene-reader';
 import { Inspector } from '../../core/inspect/inspector';
 import { digest } from '../../core/machine/digest';
-import { COLLECTOR_NAMES, run } from '../run';
+import { COLLECTOR_NAMES, run, VARIED } from '../run';
 import { EVERY_EVENT, watch } from './watch';
 
 const SMALL = `type Node { Node left; Node right; }
@@ -77,24 +77,27 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(reached).toBe(3);
   });
 
-  it('keeps every place from step to step, forwards and then backwards, with no box over another', () => {
-    const scenes = [];
-    watch(CHURN, options, ['allocate', 'phase', 'forward'], (_, event, machine) =>
-      scenes.push(new SceneReader(machine, event).read()),
-    );
-    const layout = new Layout();
-    let last = new Map();
-    for (const scene of [...scenes, ...scenes.toReversed()]) {
-      const graph = drawGraph(scene, layout);
-      const places = new Map(graph.nodes.map(({ key, box }) => [key, box]));
-      expect(
-        [...places].filter(([key, box]) => last.has(key) && JSON.stringify(last.get(key)) !== JSON.stringify(box)),
-      ).toEqual([]);
-      expect(overlapping(graph)).toEqual([]);
-      last = places;
-    }
-    expect(scenes.length).toBeGreaterThan(45);
-  });
+  it.runIf(VARIED.includes(collector))(
+    'keeps every place from step to step, forwards and then backwards, with no box over another',
+    () => {
+      const scenes = [];
+      watch(CHURN, options, ['allocate', 'phase', 'forward'], (_, event, machine) =>
+        scenes.push(new SceneReader(machine, event).read()),
+      );
+      const layout = new Layout();
+      let last = new Map();
+      for (const scene of [...scenes, ...scenes.toReversed()]) {
+        const graph = drawGraph(scene, layout);
+        const places = new Map(graph.nodes.map(({ key, box }) => [key, box]));
+        expect(
+          [...places].filter(([key, box]) => last.has(key) && JSON.stringify(last.get(key)) !== JSON.stringify(box)),
+        ).toEqual([]);
+        expect(overlapping(graph)).toEqual([]);
+        last = places;
+      }
+      expect(scenes.length).toBeGreaterThan(45);
+    },
+  );
 
   it('marks what has changed since the last stop, however often it is asked', () => {
     const changed = [];

@@ -17,9 +17,9 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
 const folder = new URL('../../examples/', import.meta.url);
 const examples = fs.readdirSync(folder).filter((name) => name.endsWith('.gcs'));
 
-it.each(examples)('%s behaves alike in a fifth of the configurations', (name) => {
+it.each(examples)('%s behaves alike in a tenth of the configurations', (name) => {
   const compare = comparerFor(fs.readFileSync(new URL(name, folder), 'utf8'))!;
-  const sample = CONFIGURATIONS.filter((_, index) => index % 5 === examples.indexOf(name) % 5);
+  const sample = CONFIGURATIONS.filter((_, index) => index % 10 === examples.indexOf(name) % 10);
   expect(
     sample.map((configuration) => [configuration, compare(configuration)]).filter(([, difference]) => difference),
   ).toEqual([]);

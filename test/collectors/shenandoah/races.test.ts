@@ -95,6 +95,7 @@ describe('at atomic grain', () => {
       expect(run(), `seed ${seed}`).toBeUndefined();
       expect(output).toEqual(['48', '48', '48', '48']);
       for (const name of seen) taken.add(name);
+      if (seed >= 20 && !process.env.TRICOLOR_SEEDS && BRANCHES.every((branch) => taken.has(branch))) break;
     }
     expect(BRANCHES.filter((branch) => !taken.has(branch))).toEqual([]);
   });

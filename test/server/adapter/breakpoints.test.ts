@@ -166,19 +166,22 @@ describe.each(COLLECTORS.filter(({ name }) => VARIED.includes(name)))(
       expect((await driver.everyStop(() => driver.value(shown))).sort()).toEqual(expected);
     });
 
-    test.each([
+    const refused = [
       ['phase', 'phase == "rest"', new RegExp(`never "rest".*${phases[0].name}.*jni`)],
       ['phase', 'size > 64', /Unknown name 'size'.*phase, cycle/],
       ['allocate', 'type == "Nod"', /Node, File/],
       ['allocate', 'size = 64', /Write '=='/],
       ['nonsense', '', /no event 'nonsense'/],
-    ])('%s with %j is refused', async (event, condition, message) => {
+    ] as const;
+    test('bad conditions are refused', async () => {
       const driver = await launched(EVENTS, { collector });
-      expect(await driver.filter(event, condition)).toMatchObject({
-        verified: false,
-        message: expect.stringMatching(message),
-      });
-      expect(driver.written('console')).toMatch(message);
+      for (const [event, condition, message] of refused) {
+        expect(await driver.filter(event, condition)).toMatchObject({
+          verified: false,
+          message: expect.stringMatching(message),
+        });
+        expect(driver.written('console')).toMatch(message);
+      }
     });
 
     test.runIf(marks)(
