@@ -73,5 +73,3 @@ try {
   await editor.close();
   fs.rmSync(scratch, { recursive: true });
 }
-// The editor's server and browser would otherwise keep this process alive.
-process.exit();

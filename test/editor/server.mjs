@@ -74,7 +74,11 @@ export async function startServer(vsix, temp) {
   ];
   // It leads a process group, so that its descendants end with it.
   const server = spawn(node, [...args, ...serve], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  process.prependListener('exit', () => server.exitCode === null && process.kill(-server.pid, 'SIGKILL'));
+  const end = () => {
+    process.off('exit', end);
+    if (server.exitCode === null && server.signalCode === null) process.kill(-server.pid, 'SIGKILL');
+  };
+  process.prependListener('exit', end);
   let log = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (log += text));
   const port = await until('the editor to listen', 120_000, () => {
@@ -84,6 +88,7 @@ export async function startServer(vsix, temp) {
 
   return {
     origin: `http://127.0.0.1:${port}`,
+    end,
     /** Forgets what earlier windows saved on the server. */
     reset(settings) {
       const user = path.join(temp, 'data', 'User');
