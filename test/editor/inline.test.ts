@@ -77,9 +77,14 @@ test('each site counts its objects at every stop, and the code stays where it is
 });
 
 test('a built-in explains itself, even while paused', async () => {
-  const { x, y } = await editor.pointAt('gc();', 'gc');
-  await editor.page.mouse.move(x, y, { steps: 4 });
-  await editor.page.locator('.monaco-hover:visible', { hasText: 'finished when it returns' }).waitFor();
+  const hover = editor.page.locator('.monaco-hover:visible', { hasText: 'finished when it returns' });
+  // A stop that is still being drawn closes the hover.
+  await eventually(async () => {
+    const { x, y } = await editor.pointAt('gc();', 'gc');
+    await editor.page.mouse.move(x + 100, y);
+    await editor.page.mouse.move(x, y, { steps: 4 });
+    return hover.waitFor({ timeout: 5000 }).then(() => true);
+  }).toBe(true);
   await shot('hover');
 });
 
