@@ -45,7 +45,7 @@ function folderOfLinks(folder, targets) {
 }
 
 /**
- * Serves on a free loopback port until this process exits, and keeps everything in `temp`.
+ * Serves on a free loopback port until this process exits, and keeps everything in `temp`, which it then deletes.
  * There is no password: use it only where every local user is trusted.
  */
 export async function startServer(vsix, temp) {
@@ -74,11 +74,12 @@ export async function startServer(vsix, temp) {
   ];
   // It leads a process group, so that its descendants end with it.
   const server = spawn(node, [...args, ...serve], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  const end = () => {
-    process.off('exit', end);
-    if (server.exitCode === null && server.signalCode === null) process.kill(-server.pid, 'SIGKILL');
-  };
-  process.prependListener('exit', end);
+  // This waits for its input to close, so it cleans up even if this process is killed, as Vitest's workers are.
+  const cleanUp = 'read _; kill -9 -"$1"; sleep 2; rm -rf "$2"';
+  const janitor = spawn('sh', ['-c', cleanUp, 'sh', server.pid, temp], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   let log = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (log += text));
   const port = await until('the editor to listen', 120_000, () => {
@@ -88,7 +89,7 @@ export async function startServer(vsix, temp) {
 
   return {
     origin: `http://127.0.0.1:${port}`,
-    end,
+    end: () => janitor.stdin.end(),
     /** Forgets what earlier windows saved on the server. */
     reset(settings) {
       const user = path.join(temp, 'data', 'User');
