@@ -3,7 +3,7 @@ import type { CollectorDefinition } from '../collectors/collector';
 import { Inspector } from '../inspect/inspector';
 import { digest } from '../machine/digest';
 import type { Failure, FailureKind } from '../machine/failure';
-import { type Checkpoint, Machine, type Run } from '../machine/machine';
+import { type Checkpoint, Machine, type Run, SILENT } from '../machine/machine';
 import { VERIFY } from '../options/common';
 import type { Settings } from '../options/option';
 import { readSettings } from '../options/table';
@@ -46,7 +46,6 @@ export interface Attempt {
 const LOOKS = 8;
 /** A script that prints for ever must not fill the memory before its time is up. */
 const MAX_LINES = 1_000_000;
-const SILENT = { print: () => {}, log: () => {} };
 
 export function withinTicks(ticks: number): Trial['isOverLimit'] {
   return ({ clock }) => (clock.now > ticks ? `${ticks} ticks` : undefined);

@@ -1,3 +1,4 @@
+import { formatCount } from '../../protocol/format';
 import { DumpError, MAX_COUNT } from './reader';
 
 type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
@@ -27,7 +28,7 @@ export class Column<Values extends Numbers> {
 
   private grow(): void {
     if (this.length === MAX_COUNT) {
-      throw new DumpError(`the file has more than ${MAX_COUNT.toLocaleString('en-US')} objects or references`);
+      throw new DumpError(`the file has more than ${formatCount(MAX_COUNT)} objects or references`);
     }
     const larger = new this.Type(Math.min(2 * this.length, MAX_COUNT));
     larger.set(this.values);

@@ -1,3 +1,4 @@
+import type { DumpCapabilities } from '../../protocol/dump';
 import type { ObjectGraph } from '../graph/object-graph';
 
 export type DumpFormat = 'v8' | 'jsc' | 'hprof';
@@ -41,24 +42,13 @@ export interface Strings {
   at(index: number): string | undefined;
 }
 
-/** The facts that a dump has. A view that needs a missing one says so. */
-export interface Capabilities {
-  readonly addresses: boolean;
-  /** False if sizes are estimates. */
-  readonly exactSizes: boolean;
-  /** An object has the same id in every dump of one process. */
-  readonly stableIds: boolean;
-  readonly weakEdges: boolean;
-  readonly stringContents: boolean;
-}
-
 /**
  * A real program's heap. Nodes and edges are indexes into typed arrays, and node 0 is the root. Nothing here is an
  * object, or an entry of a Map, per node or edge: there may be a hundred million of them.
  */
 export interface Dump extends ObjectGraph {
   readonly format: DumpFormat;
-  readonly capabilities: Capabilities;
+  readonly capabilities: DumpCapabilities;
   /** Sentences for the user, on what this dump lacks or may have wrong. */
   readonly caveats: readonly string[];
 

@@ -1,3 +1,4 @@
+import { formatCount } from '../../protocol/format';
 import type { Dump } from './dump';
 
 /** The most that a dump may hold, after it is unzipped. */
@@ -34,25 +35,15 @@ export class DumpError extends Error {
     readonly problem: string,
     readonly offset?: number,
   ) {
-    super(offset === undefined ? problem : `${problem} (at byte ${offset.toLocaleString('en-US')})`);
+    super(offset === undefined ? problem : `${problem} (at byte ${formatCount(offset)})`);
   }
 }
 
 /** Refuses a count of things that take at least `bytesEach` in the file, if the file has no room for them. */
 export function checkCount(input: DumpInput, count: number, bytesEach: number, things: string, offset?: number): void {
-  const claim = `the file claims ${count.toLocaleString('en-US')} ${things}`;
+  const claim = `the file claims ${formatCount(count)} ${things}`;
   if (count * bytesEach > input.maxBytes) {
     throw new DumpError(`${claim}, more than it has room for: it is cut short or damaged`, offset);
   }
-  if (count > MAX_COUNT) throw new DumpError(`${claim}, and the limit is ${MAX_COUNT.toLocaleString('en-US')}`, offset);
-}
-
-/** Bytes that are already in memory. */
-export function inputOf(bytes: Uint8Array, chunkSize = bytes.length): DumpInput {
-  return {
-    maxBytes: bytes.length,
-    async *chunks() {
-      for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
-    },
-  };
+  if (count > MAX_COUNT) throw new DumpError(`${claim}, and the limit is ${formatCount(MAX_COUNT)}`, offset);
 }

@@ -1,18 +1,15 @@
 // A scene in words, for screen readers and a figure's caption.
+import { plural } from '../../protocol/format';
 import { formatBytes } from '../heap/address';
 import { stateName } from './marks';
 import type { Scene, SceneObject } from './scene';
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function describeExtent({ objects, leftOut, centre }: Scene): string {
-  const total = counted(objects.length + leftOut.objects, 'object');
+  const total = plural(objects.length + leftOut.objects, 'object');
   const shown = leftOut.objects === 0 ? `${total}.` : `${objects.length} of ${total}, around ${centre ?? 'the roots'}.`;
   const missing = (['object', 'root', 'pointer'] as const)
     .filter((noun) => leftOut[`${noun}s`] > 0)
-    .map((noun) => `${counted(leftOut[`${noun}s`], noun)}${noun === 'pointer' ? ' between those drawn' : ''}`);
+    .map((noun) => `${plural(leftOut[`${noun}s`], noun)}${noun === 'pointer' ? ' between those drawn' : ''}`);
   return missing.length === 0 ? shown : `${shown} Left out: ${missing.join(', ')}.`;
 }
 
@@ -33,7 +30,7 @@ export function describeObject(scene: Scene, object: SceneObject, change: string
   return [
     `${label}, ${formatBytes(bytes)} at ${cell}: ${condition}.`,
     ...describePointers(scene, object.key),
-    ...(hidden.in > 0 ? [`Not drawn: ${counted(hidden.in, 'pointer')} to it.`] : []),
-    ...(hidden.out > 0 ? [`Not drawn: ${counted(hidden.out, 'pointer')} from it.`] : []),
+    ...(hidden.in > 0 ? [`Not drawn: ${plural(hidden.in, 'pointer')} to it.`] : []),
+    ...(hidden.out > 0 ? [`Not drawn: ${plural(hidden.out, 'pointer')} from it.`] : []),
   ].join(' ');
 }

@@ -1,7 +1,7 @@
+import { plural } from '../../protocol/format';
 import type { Box, Mark } from '../../protocol/graph';
 import { type Address, formatBytes, hex, NULL, WORD_BYTES } from '../heap/address';
 import type { Caption } from './caption';
-import { counted } from './descriptions';
 import { centreOf, grow } from './geometry';
 import { legendOf } from './legend';
 import { type MapCell, type MapRow, type MapScene, MAX_ROWS, ROW_BYTES } from './map-scene';
@@ -44,7 +44,7 @@ export function mapSheets(steps: readonly { caption: Caption; scene: MapScene; b
         ...(scene.rows.get(address)?.cells ?? []).flatMap((cell) => drawCell(place, cell, scene, before)),
       ];
     });
-    const omitted = scene.rowsLeftOut > 0 ? ` Left out: ${counted(scene.rowsLeftOut, 'row')} with objects.` : '';
+    const omitted = scene.rowsLeftOut > 0 ? ` Left out: ${plural(scene.rowsLeftOut, 'row')} with objects.` : '';
     const cells = new Map([...scene.rows.values()].flatMap((row) => row.cells).map((cell) => [cell.address, cell]));
     return {
       ...caption,

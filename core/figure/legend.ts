@@ -1,3 +1,4 @@
+import { formatCount } from '../../protocol/format';
 import { KEY_BOX, type LegendEntry, type Mark } from '../../protocol/graph';
 import { CELL_STATES, type CellCounts } from '../../protocol/heap';
 import { type Look, usualLook } from './colours';
@@ -33,7 +34,7 @@ export function legendOf(counts: CellCounts, drawn: readonly Look[], arrows: Rea
   const ends = [0, KEY_BOX.width - 1].map((x) => ({ x, y: KEY_BOX.height / 2 })) as [Point, Point];
   return [
     ...looks.map((look) => ({
-      label: `${stateName(look)} ${counts[look.state]!.toLocaleString('en-US')}`,
+      label: `${stateName(look)} ${formatCount(counts[look.state]!)}`,
       marks: [stateBox(SWATCH, look, 3), ...stateShape(look, centreOf(SWATCH))],
     })),
     ...(Object.keys(ARROWS) as ArrowKind[])

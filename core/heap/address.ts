@@ -17,8 +17,4 @@ export function hex(value: number): string {
   return `0x${(value >>> 0).toString(16)}`;
 }
 
-export function formatBytes(bytes: number): string {
-  if (bytes < KB) return `${bytes} B`;
-  const [unit, name] = bytes < MB ? [KB, 'KB'] : [MB, 'MB'];
-  return `${Number((bytes / unit).toFixed(1))} ${name}`;
-}
+export { formatBytes } from '../../protocol/format';

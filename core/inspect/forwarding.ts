@@ -1,3 +1,4 @@
+import { formatCount } from '../../protocol/format';
 import type { Forwarding, Move } from '../../protocol/heap';
 import type { HeapView } from '../collectors/view';
 import { decodeAs } from '../collectors/word-layout';
@@ -57,7 +58,7 @@ export function describeForwarding(
     ...cellOf(object.current)!,
     moves,
     incomplete: log.hasDroppedEntries
-      ? `Only the run's last ${MOVE_LOG_ENTRIES.toLocaleString('en')} moves are on record.`
+      ? `Only the run's last ${formatCount(MOVE_LOG_ENTRIES)} moves are on record.`
       : undefined,
     staleSlots: stale.slice(0, MAX_STALE_SLOTS),
     staleSlotCount: stale.length,

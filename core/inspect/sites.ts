@@ -1,4 +1,5 @@
 // What has become of the objects that each allocation site made.
+import { formatCount } from '../../protocol/format';
 import { CELL_STATES, type CellState } from '../../protocol/heap';
 import { type Site, SITE_LINE_LENGTH, type Tally } from '../../protocol/sites';
 import type { BlockView } from '../collectors/view';
@@ -84,7 +85,7 @@ function* takeCensus(inspector: Inspector): Work<Record<'live' | 'liveBytes' | '
 function summarize({ live, dead, moved }: Pick<Site, 'live' | 'dead' | 'moved'>): string {
   if (live.count + dead.count === 0) return 'nothing allocated yet';
   const words = ({ count, bytes }: Tally, what: string): string =>
-    `${count.toLocaleString('en-US')} ${what}${count > 0 ? ` (${formatBytes(bytes)})` : ''}`;
+    `${formatCount(count)} ${what}${count > 0 ? ` (${formatBytes(bytes)})` : ''}`;
   return [words(live, 'live'), words(dead, 'dead'), ...(moved ? [words(moved, 'moved')] : [])].join(' · ');
 }
 

@@ -4,9 +4,10 @@ import { type Address, hex, NULL } from '../heap/address';
 import type { Player } from '../history/player';
 import { DEAF, type Listener, type Point } from '../history/points';
 import { ObjectInfo } from '../inspect/object-info';
+import { CappedLog } from './capped-log';
 import { wordingOf } from './collector-entries';
 import { Ending } from './ending';
-import { CappedLog, type Entry, entryAt } from './entries';
+import { type Entry, entryAt } from './entries';
 import { ReachHistory } from './reach-history';
 import type { Scouting } from './scouting';
 

@@ -2,7 +2,7 @@ import type { Point } from '../history/points';
 import { ReachWatch, WEAK_LOADS } from '../history/reach-watch';
 import type { Machine } from '../machine/machine';
 import { WEAK_PHASES } from '../weak/phases';
-import { CappedLog } from './entries';
+import { CappedLog } from './capped-log';
 import { statementStart } from './reach-causes';
 import { findChanges } from './reach-changes';
 import type { Scouting } from './scouting';

@@ -1,4 +1,5 @@
 // The answer to "when did this die, and what killed it?".
+import { formatCount } from '../../protocol/format';
 import type { StoryEntry } from '../../protocol/story';
 import type { Entry } from './entries';
 
@@ -35,5 +36,5 @@ export function summarize(label: string, entries: readonly DatedEntry[], knownUn
 }
 
 function placeOf({ moment, span }: Entry): string {
-  return `at clock ${moment.clock.toLocaleString('en-US')}${span ? `, on line ${span.line}` : ''}`;
+  return `at clock ${formatCount(moment.clock)}${span ? `, on line ${span.line}` : ''}`;
 }

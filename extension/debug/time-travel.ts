@@ -1,6 +1,7 @@
 // The commands that move a run in ways that the debug toolbar cannot.
 import { debug, type Disposable, window } from 'vscode';
 import type { CustomRequests } from '../../protocol/adapter';
+import { formatCount } from '../../protocol/format';
 import type { HeapFocus } from '../heap-focus';
 import { registerHandlers } from '../register';
 import { isSavedMoment, restartWith } from './restart';
@@ -31,7 +32,7 @@ async function jumpToClock(run: Run): Promise<void> {
   const text = await window.showInputBox({
     title: 'Jump to Clock Value',
     value: `${moment.clock}`,
-    prompt: `The run has been as far as ${furthest.toLocaleString('en-US')}. A later value runs it on, past any breakpoint.`,
+    prompt: `The run has been as far as ${formatCount(furthest)}. A later value runs it on, past any breakpoint.`,
     validateInput: (typed) => (/^\d{1,15}$/.test(digits(typed)) ? undefined : 'Type a whole number.'),
   });
   if (text !== undefined) await run.request('jump', { clock: Number(digits(text)) });

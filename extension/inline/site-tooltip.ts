@@ -1,10 +1,11 @@
+import { formatCount } from '../../protocol/format';
 import type { Site, Tally } from '../../protocol/sites';
 
 export function siteTooltip({ type, live, dead, unswept, moved }: Site, isLit: boolean): string {
   return [
     `The ${type} allocations made here, as of this stop.`,
     `Live: ${exactly(live)}. The collector's own verdict, so garbage counts until the collector finds it out.`,
-    `Dead: ${exactly(dead)}. All the rest since the run began: ${grouped(dead.count - unswept)} freed, ${grouped(unswept)} still in the heap.`,
+    `Dead: ${exactly(dead)}. All the rest since the run began: ${formatCount(dead.count - unswept)} freed, ${formatCount(unswept)} still in the heap.`,
     moved && `Moved: ${exactly(moved)}. An object counts once for each move, even if it has died since.`,
     "Bytes are header and slots, without a cell's padding or a word added for a hash.",
     isLit ? 'Its cells are lit in the block map. Click to clear.' : 'Click to light its cells in the block map.',
@@ -14,9 +15,5 @@ export function siteTooltip({ type, live, dead, unswept, moved }: Site, isLit: b
 }
 
 function exactly({ count, bytes }: Tally): string {
-  return `${grouped(count)} (${grouped(bytes)} bytes)`;
-}
-
-function grouped(count: number): string {
-  return count.toLocaleString('en-US');
+  return `${formatCount(count)} (${formatCount(bytes)} bytes)`;
 }

@@ -11,6 +11,7 @@ import { type Check, checksOf, cpuSeconds, DEFAULT_PROGRAMS, letHeapsGo } from '
 import { toGradescope, toJUnit } from '../check/formats';
 import { type Report, type Result, totalsOf, type Verdict } from '../check/results';
 import { readSuite, STANDARD_SUITE } from '../check/suite';
+import { detailsOf, lineFor, summarize } from '../check/text';
 import { ownCollector, readFlags } from '../own/load';
 import { reasonFor, UnreadableScript } from '../read-script';
 import { addRunFlags } from './flags';
@@ -18,7 +19,6 @@ import { refuseToOverwrite } from './overwrite';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
 
 const PROGRAMS = integerOption('programs', { default: DEFAULT_PROGRAMS, min: 0, max: 1_000_000 }, '');
-const LABELS = { passed: 'ok  ', failed: 'FAIL', skipped: 'skip' };
 
 type Flags = Partial<Record<'suite' | 'level' | 'programs' | 'out' | 'junit' | 'gradescope', string>> & {
   readonly collector: string;
@@ -126,41 +126,6 @@ function statusOf(results: readonly Result[]): number {
   const kinds = results.flatMap(({ kind }) => kind ?? []);
   if (kinds.includes('load')) return BAD_INPUT;
   return kinds.includes('violation') || kinds.includes('collector') ? 3 : Math.min(kinds.length, 1);
-}
-
-function lineFor({ status, name, points, message }: Result, showsPoints: boolean): string {
-  const score = showsPoints && status !== 'skipped' ? ` (${status === 'passed' ? points : 0}/${points})` : '';
-  return `${LABELS[status]} ${name}${score}${message ? `: ${message}` : ''}\n`;
-}
-
-/** One fault tends to fail many conformance programs, so only the first comes in full, and last, where it stays in view. */
-function detailsOf(results: readonly Result[]): string {
-  const failedIn = (wanted: Result['group']): Result[] =>
-    results.filter(({ group, status }) => group === wanted && status === 'failed');
-  const shown = [...failedIn('random'), ...failedIn('suite'), ...failedIn('conformance').slice(0, 1)];
-  const listing = (script: string): string[] =>
-    script
-      .trimEnd()
-      .split('\n')
-      .map((line, index) => `${`${index + 1}`.padStart(3)}  ${line}`);
-  return shown
-    .flatMap(({ group, details, script }) => [
-      ...(group === 'random' ? ['', 'The failing random program, shrunk:', ...listing(script!)] : []),
-      '',
-      details,
-    ])
-    .map((line) => `${line}\n`)
-    .join('');
-}
-
-function summarize(report: Report, showsPoints: boolean, failing: { out: string | undefined } | undefined): string {
-  const { passed, failed, skipped, score, maxScore } = totalsOf(report);
-  const counts = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
-  const summary = `\n${counts}, at the level ${report.level}${showsPoints ? `: ${score} of ${maxScore} points` : ''}.\n`;
-  if (failing === undefined) return summary;
-  if (failing.out === undefined)
-    return `${summary}With --out FILE, the first failing script is saved for the debugger.\n`;
-  return `${summary}The first failing script is in ${failing.out}. Run or debug it on the same collector.\n`;
 }
 
 function save(file: string, text: string): void {

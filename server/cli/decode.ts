@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import tty from 'node:tty';
 import { decodeText, listLayouts } from '../../core/decode/decode';
 import type { Decoded } from '../../protocol/decode';
+import { inColumns } from './columns';
 import { writeOutput } from './terminal';
 
 interface Flags {
@@ -13,10 +14,8 @@ interface Flags {
 export function decode(words: readonly string[], flags: Flags): void {
   const show = <Result>(result: Result, format: (result: Result) => string[]): void =>
     writeOutput(`${flags.json ? JSON.stringify(result, null, 2) : format(result).join('\n')}\n`);
-  if (flags.list) {
-    const width = Math.max(...listLayouts().map(({ name }) => name.length)) + 2;
-    return show(listLayouts(), (layouts) => layouts.map(({ name, description }) => name.padEnd(width) + description));
-  }
+  if (flags.list)
+    return show(listLayouts(), (layouts) => inColumns(layouts.map(({ name, description }) => [name, description])));
   const readText = (): string => (words.length > 0 || tty.isatty(0) ? words.join('\n') : fs.readFileSync(0, 'utf8'));
   show(decodeText(flags.as, readText), formatWords);
 }

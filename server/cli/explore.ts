@@ -23,7 +23,7 @@ import {
 import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
 import { isScheduleFile, saveSchedule } from '../schedule-file';
-import { asArgument } from './faults';
+import { asArgument } from '../shown-paths';
 import { addRunFlags } from './flags';
 import { reportCause } from './cause';
 import { checkPlace, refuseToOverwrite } from './overwrite';

@@ -3,6 +3,8 @@ import { type Command, Help } from 'commander';
 import { listFaults } from '../../core/options/faults';
 import { choiceOption } from '../../core/options/option';
 import type { ListedFault } from '../../protocol/faults';
+import { asArgument } from '../shown-paths';
+import { inColumns } from './columns';
 import { writeOutput } from './terminal';
 
 const WIDTH = 80;
@@ -32,9 +34,7 @@ function tabulate(faults: readonly ListedFault[]): string[] {
     ['FAULT', 'COLLECTOR', 'KIND', 'SOURCE'],
     ...faults.map(({ name, collector, kind, sourceTitle }) => [name, collector, kind, sourceTitle]),
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join('  '));
-  return [...lines.map((line) => line.trimEnd()), '', '`tricolor faults NAME` explains one, and says how to run it.'];
+  return [...inColumns(rows), '', '`tricolor faults NAME` explains one, and says how to run it.'];
 }
 
 function describe(fault: ListedFault): string[] {
@@ -62,11 +62,4 @@ function describe(fault: ListedFault): string[] {
 function labelled(label: string, text: string): string[] {
   const lines = new Help().boxWrap(text, WIDTH - LABEL_WIDTH).split('\n');
   return lines.map((line, index) => (index === 0 ? label : '').padEnd(LABEL_WIDTH) + line);
-}
-
-/** A path that works when pasted into a shell in this folder. */
-export function asArgument(file: string): string {
-  const relative = path.relative('.', file);
-  const shown = relative.startsWith('..') ? file : relative;
-  return /[^\w./\\:-]/.test(shown) ? `"${shown}"` : shown;
 }

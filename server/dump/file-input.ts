@@ -2,6 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { DumpError, type DumpInput, MAX_DUMP_BYTES, type Pass } from '../../core/dumps/reader';
+import { formatCount } from '../../protocol/format';
 
 const CHUNK_BYTES = 2 ** 20;
 const GZIP_MAGIC = 0x1f8b;
@@ -54,7 +55,7 @@ export async function fileInput(
       const { code, message } = error as NodeJS.ErrnoException;
       if (!String(code).startsWith('Z_')) throw error;
       const problem = code === 'Z_BUF_ERROR' ? 'cut short' : `damaged: ${message}`;
-      throw new DumpError(`the gzip stream is ${problem} (after ${offset.toLocaleString('en-US')} unzipped bytes)`);
+      throw new DumpError(`the gzip stream is ${problem} (after ${formatCount(offset)} unzipped bytes)`);
     }
   }
 

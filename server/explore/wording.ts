@@ -1,8 +1,5 @@
 import type { Coverage, ExploreReport, Lanes, Progress } from '../../protocol/explore';
-
-function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
-}
+import { plural } from '../../protocol/format';
 
 export function schedulesIn({ systematic, sampled }: Coverage): number {
   return systematic.schedules + sampled.schedules;
@@ -10,11 +7,11 @@ export function schedulesIn({ systematic, sampled }: Coverage): number {
 
 function describeBound({ systematic: { complete, preemptions } }: Coverage): string {
   if (complete) return 'exhaustive, with no bound on preemptions';
-  return preemptions < 0 ? 'not exhaustive to any bound' : `exhaustive up to ${count(preemptions, 'preemption')}`;
+  return preemptions < 0 ? 'not exhaustive to any bound' : `exhaustive up to ${plural(preemptions, 'preemption')}`;
 }
 
 export function describeProgress({ seconds, coverage }: Progress): string {
-  return `${count(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
+  return `${plural(schedulesIn(coverage), 'schedule')} in ${seconds.toFixed(0)} s, ${describeBound(coverage)}`;
 }
 
 export function describeNothing(coverage: Coverage, endedBy: ExploreReport['endedBy']): string {
@@ -28,7 +25,7 @@ export function describeNothing(coverage: Coverage, endedBy: ExploreReport['ende
 export function summarize(coverage: Coverage): string {
   const { schedules } = coverage.sampled;
   const sampled =
-    schedules > 0 && !coverage.systematic.complete ? `, and ${count(schedules, 'schedule')} sampled by PCT` : '';
+    schedules > 0 && !coverage.systematic.complete ? `, and ${plural(schedules, 'schedule')} sampled by PCT` : '';
   return `${describeBound(coverage)}${sampled}, under sequential consistency`;
 }
 
@@ -36,20 +33,20 @@ export function summarize(coverage: Coverage): string {
 export function describeCoverage({ seconds, coverage }: Progress, workers: number, shard: string): string[] {
   const { systematic, sampled, longest } = coverage;
   const part = shard === '1/1' ? '' : `, shard ${shard} only`;
-  const size = `${count(schedulesIn(coverage), 'schedule')} of up to ${count(longest, 'step')}`;
+  const size = `${plural(schedulesIn(coverage), 'schedule')} of up to ${plural(longest, 'step')}`;
   return [
-    `Searched:     ${size} in ${seconds.toFixed(1)} s on ${count(workers, 'worker')}${part}`,
+    `Searched:     ${size} in ${seconds.toFixed(1)} s on ${plural(workers, 'worker')}${part}`,
     'Memory model: sequential consistency',
     ...(systematic.schedules > 0 || sampled.schedules === 0
-      ? [`Systematic:   ${describeBound(coverage)} (${count(systematic.schedules, 'schedule')})`]
+      ? [`Systematic:   ${describeBound(coverage)} (${plural(systematic.schedules, 'schedule')})`]
       : []),
-    ...(sampled.schedules > 0 ? [`Sampled:      ${count(sampled.schedules, 'schedule')}, by PCT`] : []),
+    ...(sampled.schedules > 0 ? [`Sampled:      ${plural(sampled.schedules, 'schedule')}, by PCT`] : []),
   ];
 }
 
 /** The turns that make the race, each with its racing steps. */
 export function describeLanes({ turns, switches, preemptions }: Lanes): string[] {
-  const size = `${count(switches, 'context switch', 'context switches')} and ${count(preemptions, 'preemption')}`;
+  const size = `${plural(switches, 'context switch', 'context switches')} and ${plural(preemptions, 'preemption')}`;
   const acts = turns.filter(({ act }) => act !== undefined);
   return [
     `The schedule has ${size}${acts.length > 0 ? '. The race:' : '.'}`,

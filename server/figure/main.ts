@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import paths from 'node:path';
 import { Series } from '../../core/figure/series';
 import { NULL } from '../../core/heap/address';
-import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import { eventName, type GcEvent } from '../../core/machine/events';
 import { exitStatus } from '../../core/machine/failure';
 import { Machine, type Run } from '../../core/machine/machine';
@@ -12,9 +11,9 @@ import type { Subject } from '../../core/query/event-fields';
 import { QueryError } from '../../core/query/query-error';
 import { type FigureKind, figureName } from '../../protocol/graph';
 import { atPoint } from '../adapter/worker/causes';
+import { compileForCommand } from '../cli/run';
 import { BAD_INPUT, writeError, writeOutput } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
-import { prepareRun } from '../own/load';
 import { blameOwnCode } from '../own/supervisor';
 import { readSteps } from './steps';
 
@@ -54,11 +53,8 @@ export function writeFigures(order: Order): Ending {
 
 function draw(order: Order): Ending {
   const { path, text, json } = order;
-  const { run, diagnostics, notices } = prepareRun(text, order.overrides);
+  const { run, diagnostics } = compileForCommand(path, text, order.overrides);
   const report = (result: object): void => writeOutput(`${JSON.stringify({ ...result, diagnostics }, null, 2)}\n`);
-  const shown = diagnostics.filter(({ severity }) => run !== undefined || severity === 'error');
-  for (const notice of notices) writeError(`note: ${notice}\n`);
-  for (const diagnostic of shown) writeError(`${formatDiagnostic(path, text, diagnostic)}\n`);
   if (run === undefined) {
     if (json) report({ status: BAD_INPUT });
     return { status: BAD_INPUT };

@@ -1,5 +1,5 @@
-import paths from 'node:path';
 import type { OwnLine } from '../../core/machine/supervisor';
+import { shortPath } from '../shown-paths';
 
 const MAX_CALLS = 5;
 const MAX_EXCERPT = 120;
@@ -22,9 +22,4 @@ export function traceLines(trace: readonly OwnLine[]): string[] {
       .slice(0, MAX_EXCERPT);
     return index === 0 ? [`  in ${place}`, `    ${excerpt}`] : `  called from ${place}`;
   });
-}
-
-export function shortPath(path: string): string {
-  const relative = paths.relative('.', path);
-  return relative.startsWith('..') ? path : relative;
 }

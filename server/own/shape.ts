@@ -10,7 +10,8 @@ import { CollectorBug } from './bugs';
 /** Flags and launch attributes that are no options of a run. */
 const TAKEN = [
   ...'json help version schedule program cwd stop-on-entry type request name console'.split(' '),
-  ...'suite level programs out junit gradescope budget shard at of limit around'.split(' '),
+  ...'suite level programs out junit gradescope at of limit around'.split(' '),
+  ...'budget shard workers preemptions strategy csv vary smallest-heap'.split(' '),
 ];
 
 const BOUNDARIES: readonly Boundary[] = ['collection', 'traced', 'collection-end', 'exit'];

@@ -6,6 +6,7 @@ import * as api from '../../core/api';
 
 import manifest from '../../package.json';
 import { ROOT } from '../../scripts/programs.mjs';
+import { definitionIn } from '../../server/own/shape';
 import { codeSpans, filesUnder, PAGES, read, rowsUnder } from './pages';
 
 const MANUAL = PAGES.map(read).join('\n');
@@ -84,4 +85,16 @@ describe('the manual names', () => {
     const documented = rowsUnder('docs/debugging.md', 'Custom requests').flatMap(([names]) => codeSpans(names));
     expect(matches(handlers, /^ {2}'(tricolor\/\w+)'/gm).sort()).toEqual(documented.sort());
   });
+});
+
+it("no flag of a command that runs a collector can be that collector's own option", () => {
+  const commands = filesUnder('server/cli')
+    .map(read)
+    .filter((source) => source.includes('addRunFlags(') && !source.includes("'lsp'"));
+  const names = matches(commands.join('\n'), /[oO]ption\(\s*'--(?:no-)?([\w-]+)/g);
+  const withOption = (name) => ({
+    default: api.defineCollector({ name: 'mine', create() {}, options: [api.booleanOption(name, false, '')] }),
+  });
+  expect(names).toContain('workers');
+  for (const name of names) expect(() => definitionIn(withOption(name)), name).toThrow('that name is taken');
 });

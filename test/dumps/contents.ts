@@ -3,7 +3,6 @@ import { DumpAnswers } from '../../core/dumps/answers/dump-answers';
 import { nameOfEdge, nameOfNode } from '../../core/dumps/dump';
 import { addressOfNode, idOfNode } from '../../core/dumps/node-ids';
 import { readDump } from '../../core/dumps/read-dump';
-import { inputOf } from '../../core/dumps/reader';
 
 export const read = (bytes, chunkSize?) => readDump(inputOf(Buffer.from(bytes), chunkSize));
 
@@ -19,4 +18,14 @@ export function contentsOf(dump) {
       return { target, name: nameOfEdge(dump, edge), role: dump.edgeRole[edge], kind: dump.edgeKind[edge] };
     }),
   }));
+}
+
+/** Bytes that are already in memory. */
+export function inputOf(bytes: Uint8Array, chunkSize = bytes.length) {
+  return {
+    maxBytes: bytes.length,
+    async *chunks() {
+      for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
+    },
+  };
 }

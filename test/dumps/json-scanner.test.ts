@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { JsonScanner } from '../../core/dumps/json/scanner';
-import { DumpError, inputOf } from '../../core/dumps/reader';
+import { DumpError } from '../../core/dumps/reader';
+import { inputOf } from './contents';
 
 /** Reads each member in the way that its key names, and skips any other. */
 async function scan(text, chunkSize) {

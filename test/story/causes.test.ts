@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CappedLog } from '../../core/story/entries';
+import { CappedLog } from '../../core/story/capped-log';
 import { summarize } from '../../core/story/summary';
 import { COLLECTOR_NAMES } from '../run';
 import { finish, playerOf, tell } from './tell';

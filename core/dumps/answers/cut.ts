@@ -1,5 +1,5 @@
 import type { Amount, Cut, CutReference, CutSet } from '../../../protocol/dump';
-import { counted } from '../../figure/descriptions';
+import { formatCount, plural } from '../../../protocol/format';
 import { NO_NODE } from '../../graph/object-graph';
 import { formatBytes } from '../../heap/address';
 import { UNREACHED } from '../distances';
@@ -53,17 +53,17 @@ export function* cutFor(holding: Holding, nodes: Int32Array, name: string): Job<
   if (!proven) notes.push('The search stopped at its limit, so a smaller cut may exist.');
   if (index.dialect.missingReferences)
     notes.push(`${index.dialect.missingReferences}, so more may have to be cleared.`);
-  const what = targets.length === nodes.length ? name : `${targets.length.toLocaleString('en-US')} of ${name}`;
+  const what = targets.length === nodes.length ? name : `${formatCount(targets.length)} of ${name}`;
   const freed = `${index.dump.capabilities.exactSizes ? '' : 'about '}${formatBytes(best.freed.bytes)}`;
-  const summary = `Clearing ${counted(best.size, 'reference')} frees ${what}: ${freed} in ${counted(best.freed.count, 'object')}.`;
+  const summary = `Clearing ${plural(best.size, 'reference')} frees ${what}: ${freed} in ${plural(best.freed.count, 'object')}.`;
   return { status: 'found', summary, proven, notes, ...best, ...(!isDirectBest && { direct }) };
 }
 
 function leftOutNotes({ dialect }: DumpIndex, { length }: Int32Array, held: number, targets: number): string[] {
   const unheld = dialect.missingReferences ? 'retainer not recorded' : 'no strong path from the roots';
   return [
-    ...(held < length ? [`Left out: ${counted(length - held, 'instance')} (${unheld}).`] : []),
-    ...(targets < held ? [`Left out: ${counted(held - targets, 'instance')} that the runtime itself holds.`] : []),
+    ...(held < length ? [`Left out: ${plural(length - held, 'instance')} (${unheld}).`] : []),
+    ...(targets < held ? [`Left out: ${plural(held - targets, 'instance')} that the runtime itself holds.`] : []),
   ];
 }
 

@@ -1,4 +1,5 @@
 import type { Answering, ClassOrder, ClassRow, DumpRequests } from '../../../protocol/dump';
+import { formatCount } from '../../../protocol/format';
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import type { Analysis } from '../analysis';
 import { nameOfNode } from '../dump';
@@ -125,7 +126,7 @@ export class DumpAnswers implements Answering<DumpRequests> {
     const nodes = 'object' in subject ? Int32Array.of(nodeFrom(dump, subject.object)) : this.instancesOf(subject.class);
     const name =
       'class' in subject && nodes.length !== 1
-        ? `the ${nodes.length.toLocaleString('en-US')} instances of ${dump.classNames[classFrom(dump, subject.class)]}`
+        ? `the ${formatCount(nodes.length)} instances of ${dump.classNames[classFrom(dump, subject.class)]}`
         : `${labelOf(dump, nodes[0])} ${fileIdOf(dump, nodes[0])}`;
     return cutFor((this.holding ??= new Holding(this.index)), nodes, name);
   }

@@ -1,4 +1,5 @@
 import type { Amount, DumpRequests, MapLevel, MapTile } from '../../../protocol/dump';
+import { formatCount } from '../../../protocol/format';
 import { ROOT_NODE } from '../../graph/object-graph';
 import { EdgeRole, nameOfEdge } from '../dump';
 import { indexFrom, nodeFrom, wholeNumber } from './arguments';
@@ -108,7 +109,7 @@ export class SizeMap {
     const [leader, count] = [children.items[start], end - start];
     if (count === 1) return this.objectTile(leader, levels, detail);
     const { classId, className, kind } = objectOf(this.index, leader);
-    const label = `${count.toLocaleString('en-US')} × ${className}`;
+    const label = `${formatCount(count)} × ${className}`;
     const tile = { id: `g${start}`, label, classId, className, kind, retainedSize: bytes, count };
     const members = (): Part[] =>
       Array.from({ length: Math.min(count, detail.count) }, (_, offset) => ({

@@ -1,5 +1,6 @@
 // From a path's edges to the steps that a programmer would name.
 import type { PathStep, RetainingPath } from '../../../protocol/dump';
+import { formatCount } from '../../../protocol/format';
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import { type Dump, EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
 import { element, type Hop, isEphemeron, type Link, type Words } from './dialect';
@@ -64,7 +65,7 @@ function rootReason({ dump, dialect }: DumpIndex, [edge]: Edges, origin: number)
 export function pathText(index: DumpIndex, edges: Edges, { origin, runs } = fold(index, edges)): string {
   const vias = runs.map((run) => {
     const { via } = run.isGap ? GAP : wordLink(index, linkOf(index.dump, edges, run));
-    return run.repeats > 1 ? `${via} ×${run.repeats.toLocaleString('en-US')}` : via;
+    return run.repeats > 1 ? `${via} ×${formatCount(run.repeats)}` : via;
   });
   return [labelOf(index.dump, origin), ...vias].join(' → ');
 }
@@ -119,7 +120,7 @@ function stepOf(
 ): PathStep {
   const last = link.at(-1)!;
   const object = objectOf(index, index.dump.edgeTarget[last.edge]);
-  const times = repeats.toLocaleString('en-US');
+  const times = formatCount(repeats);
   if (isGap) return { via, sentence: `${times} more references lead to ${object.label}`, object, folded: [], repeats };
   const partner = partnerOf(index, last);
   const other = partner === NO_NODE ? undefined : visibleEnd(index, partner);

@@ -1,3 +1,4 @@
+import { formatCount } from '../../../protocol/format';
 import { EdgeKind } from '../../graph/object-graph';
 import { EdgeRole } from '../dump';
 import { ABSENT, type IdIndex } from '../id-index';
@@ -57,8 +58,7 @@ export class Graph {
 
   addEdge(target: number, role: EdgeRole, name: number, kind = EdgeKind.Strong): void {
     const edge = this.edgeCount++;
-    if (edge === MAX_COUNT)
-      throw new DumpError(`the dump has more than ${MAX_COUNT.toLocaleString('en-US')} references`);
+    if (edge === MAX_COUNT) throw new DumpError(`the dump has more than ${formatCount(MAX_COUNT)} references`);
     this.edgeTarget[edge] = target;
     this.edgeKind[edge] = kind;
     this.edgeRole[edge] = role;

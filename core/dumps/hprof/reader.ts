@@ -1,3 +1,4 @@
+import { formatCount } from '../../../protocol/format';
 import { type Dump, EdgeRole, NodeFlag } from '../dump';
 import { ABSENT } from '../id-index';
 import { joinStrings, Names } from '../names';
@@ -117,7 +118,7 @@ function addClasses(graph: Graph, survey: Survey, classes: readonly JavaClass[],
 }
 
 function findings({ dangling }: Graph, hasTexts: boolean): string[] {
-  const [most, count] = [MAX_CHARACTERS, dangling].map((number) => number.toLocaleString('en-US'));
+  const [most, count] = [MAX_CHARACTERS, dangling].map(formatCount);
   return [
     hasTexts
       ? `Only the first ${most} characters of each string are read.`

@@ -1,3 +1,4 @@
+import { formatCount } from '../../../protocol/format';
 import { Column } from '../column';
 import { IdIndex } from '../id-index';
 import { DumpError, type DumpInput, type Pass } from '../reader';
@@ -76,7 +77,7 @@ export class Survey implements Visitor {
     const { idSize, view } = walk;
     const check = (kind: string, least: number, most = least): void => {
       if (length >= least && length <= most) return;
-      throw new DumpError(`the record of ${kind} cannot have ${length.toLocaleString('en-US')} bytes`, walk.offset);
+      throw new DumpError(`the record of ${kind} cannot have ${formatCount(length)} bytes`, walk.offset);
     };
     if (tag === RecordTag.Symbol) {
       check('a name', idSize, idSize + MAX_TEXT_BYTES);

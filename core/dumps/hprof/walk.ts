@@ -1,3 +1,4 @@
+import { formatCount } from '../../../protocol/format';
 import { ByteWindow } from '../byte-window';
 import { DumpError, type DumpInput, type Pass } from '../reader';
 import { hex, ItemTag, RecordTag, ROOTS, valueSizes, ValueType } from './format';
@@ -120,7 +121,7 @@ export class Walk {
       const length = this.view.getUint32(window.at + 5);
       const end = this.offset + RECORD_HEAD_BYTES + length;
       if (end > this.input.maxBytes) {
-        const claim = `a record claims ${length.toLocaleString('en-US')} bytes`;
+        const claim = `a record claims ${formatCount(length)} bytes`;
         throw new DumpError(`the file is cut short or damaged: ${claim}, more than are left`, this.offset);
       }
       if (tag === RecordTag.HeapDump || tag === RecordTag.Segment) {
@@ -264,7 +265,7 @@ export class Walk {
 
   private checkFits(size: number, left: number): void {
     if (size <= left) return;
-    const [claimed, room] = [size, left].map((bytes) => bytes.toLocaleString('en-US'));
+    const [claimed, room] = [size, left].map(formatCount);
     throw new DumpError(
       `an item of the heap dump needs ${claimed} bytes, but its record has ${room} left`,
       this.offset,
@@ -274,7 +275,7 @@ export class Walk {
   private async need(size: number, place: string): Promise<void> {
     const { window } = this;
     if (size > MAX_PIECE_BYTES) {
-      throw new DumpError(`a record claims ${size.toLocaleString('en-US')} bytes, too many for its kind`, this.offset);
+      throw new DumpError(`a record claims ${formatCount(size)} bytes, too many for its kind`, this.offset);
     }
     while (window.end - window.at < size) await window.extendOrFail(place);
     this.view = new DataView(window.bytes.buffer);

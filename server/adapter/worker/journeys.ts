@@ -3,6 +3,7 @@ import { BOUNDARY, type Point, START, watchAll } from '../../../core/history/poi
 import { NoSuchMoment, type Replay } from '../../../core/history/replay';
 import type { Machine } from '../../../core/machine/machine';
 import type { Blame } from '../../../core/verify/cause/find-cause';
+import { formatCount } from '../../../protocol/format';
 import type { Moment } from '../../../protocol/time';
 import { describeMismatch, type SavedMoment } from '../../moment-file';
 import { describeDivergence, type Replay as ScheduleReplay } from '../../schedule-file';
@@ -30,7 +31,7 @@ export interface Journey {
   make(replay: Replay, arrive: (point: Point, arrival?: Arrival) => void): void;
 }
 
-const goingTo = (clock: number): string => `Going to clock ${clock.toLocaleString('en-US')}`;
+const goingTo = (clock: number): string => `Going to clock ${formatCount(clock)}`;
 
 export function toClock(clock: number): Journey {
   return {

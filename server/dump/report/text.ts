@@ -1,12 +1,12 @@
-import { counted } from '../../../core/figure/descriptions';
 import { formatBytes } from '../../../core/heap/address';
 import type { Cut, CutSet, DumpObject, PathGroup, PathGroups, RetainingPath } from '../../../protocol/dump';
+import { formatCount, plural } from '../../../protocol/format';
+import { inColumns } from '../../cli/columns';
 import type { CheckedLimit } from './growth-limits';
 import type { Growth, Report } from './report';
 
 const MAX_REFERENCES = 10;
 
-const number = (value: number): string => value.toLocaleString('en-US');
 const signed = (value: number, format: (value: number) => string): string =>
   `${value < 0 ? '-' : '+'}${format(Math.abs(value))}`;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
@@ -19,12 +19,12 @@ export function reportLines(report: Report, paths: readonly string[]): string[] 
   const size = `${capabilities.exactSizes ? '' : 'about '}${formatBytes(totalSize)}`;
   const answers = [
     growth && growthLines(growth),
-    found && [`${counted(found.total, 'object')} found for "${found.text}"`, ...objectTable(found.objects)],
+    found && [`${plural(found.total, 'object')} found for "${found.text}"`, ...objectTable(found.objects)],
     why && whyLines(why),
     cut && cutLines(cut),
   ].filter((lines) => lines !== undefined);
   const sections = [
-    [`${paths.at(-1)}: ${title}, ${size} in ${counted(nodeCount, 'node')} and ${counted(edgeCount, 'edge')}`],
+    [`${paths.at(-1)}: ${title}, ${size} in ${plural(nodeCount, 'node')} and ${plural(edgeCount, 'edge')}`],
     ...(answers.length > 0 ? answers : summarySections(report)),
     growth?.limits.map(limitLine) ?? [],
   ];
@@ -34,11 +34,7 @@ export function reportLines(report: Report, paths: readonly string[]): string[] 
 /** Every column but the last is of figures. */
 function table(heading: readonly string[], rows: readonly (readonly string[])[]): string[] {
   if (rows.length === 0) return [];
-  const all = [heading, ...rows];
-  const widths = heading.map((_, column) => all.reduce((widest, row) => Math.max(widest, row[column].length), 0));
-  const pad = (cell: string, column: number): string =>
-    column < heading.length - 1 ? cell.padStart(widths[column]) : cell;
-  return indented(all.map((row) => row.map(pad).join('  ')));
+  return indented(inColumns([heading, ...rows], (column) => column < heading.length - 1));
 }
 
 function objectTable(objects: readonly DumpObject[]): string[] {
@@ -51,7 +47,12 @@ function objectTable(objects: readonly DumpObject[]): string[] {
 function summarySections({ classes, top, caveats }: Report): string[][] {
   const classTable = table(
     ['retained', 'shallow', 'count', 'class'],
-    classes.map((row) => [formatBytes(row.retainedSize), formatBytes(row.shallowSize), number(row.count), row.name]),
+    classes.map((row) => [
+      formatBytes(row.retainedSize),
+      formatBytes(row.shallowSize),
+      formatCount(row.count),
+      row.name,
+    ]),
   );
   return [
     classes.length > 0 ? ['Largest classes', ...classTable] : [],
@@ -77,10 +78,10 @@ function whyLines(why: NonNullable<Report['why']>): string[] {
   const { name, count, retainedSize } = why.class;
   const groups = why.groups.flatMap((group) => [
     '',
-    `${why.sampled ? 'about ' : ''}${number(group.count)}${heldBy(group)}`,
+    `${why.sampled ? 'about ' : ''}${formatCount(group.count)}${heldBy(group)}`,
     ...(group.path ? stepLines(group.path) : [`  such as ${named(group.example)}`]),
   ]);
-  const heading = `${name}: ${counted(count, 'instance')}, retaining ${formatBytes(retainedSize)}. By shortest path:`;
+  const heading = `${name}: ${plural(count, 'instance')}, retaining ${formatBytes(retainedSize)}. By shortest path:`;
   return [heading, ...indented([...groups, ...restLines(why).flatMap((line) => ['', line])])];
 }
 
@@ -90,8 +91,8 @@ function heldBy({ path, text }: PathGroup): string {
 
 function restLines({ rest, sampled }: PathGroups): string[] {
   return [
-    ...(rest.count > 0 ? [`${number(rest.count)} by other paths`] : []),
-    ...(sampled ? [`(estimated from a sample of ${number(sampled)})`] : []),
+    ...(rest.count > 0 ? [`${formatCount(rest.count)} by other paths`] : []),
+    ...(sampled ? [`(estimated from a sample of ${formatCount(sampled)})`] : []),
   ];
 }
 
@@ -99,11 +100,11 @@ function cutLines(cut: Cut): string[] {
   const { summary, direct, freedClasses, notes } = cut;
   const freed = table(
     ['freed', 'count', 'class'],
-    freedClasses.slice(0, 5).map(({ name, count, bytes }) => [formatBytes(bytes), number(count), name]),
+    freedClasses.slice(0, 5).map(({ name, count, bytes }) => [formatBytes(bytes), formatCount(count), name]),
   );
   const instead = direct && [
     '',
-    `Or clear the ${counted(direct.size, 'nearest reference')}, which frees only ${formatBytes(direct.freed.bytes)}:`,
+    `Or clear the ${plural(direct.size, 'nearest reference')}, which frees only ${formatBytes(direct.freed.bytes)}:`,
     ...referenceLines(direct, 3),
   ];
   return [
@@ -122,32 +123,32 @@ function referenceLines({ references, size }: CutSet, limit: number): string[] {
       sentence + idOf(holder),
       `  ${holderPath} → ${via}, which holds ${named(target)}`,
     ]);
-  return indented(size > limit ? [...lines, `and ${number(size - limit)} more`] : lines);
+  return indented(size > limit ? [...lines, `and ${formatCount(size - limit)} more`] : lines);
 }
 
 function growthLines({ totals, change, classes, unlisted, notes }: Growth): string[] {
   const sizes = totals.map(({ bytes }) => formatBytes(bytes)).join(' → ');
-  const heading = `The heap went ${sizes}: ${signed(change.bytes, formatBytes)}, ${signed(change.count, number)} objects.`;
+  const heading = `The heap went ${sizes}: ${signed(change.bytes, formatBytes)}, ${signed(change.count, formatCount)} objects.`;
   const rows = classes.map(({ name, amounts, change, steady }) => [
     signed(change.bytes, formatBytes),
-    signed(change.count, number),
-    amounts.map(({ count }) => number(count)).join(' → '),
+    signed(change.count, formatCount),
+    amounts.map(({ count }) => formatCount(count)).join(' → '),
     steady && amounts.length > 2 ? `${name} (grew each time)` : name,
   ]);
   const holders = classes.flatMap(({ name, paths }) => {
     if (!paths || paths.groups.length === 0) return [];
     const groups = paths.groups.map(
-      (group) => `${signed(group.count, number)} (${signed(group.bytes, formatBytes)})${heldBy(group)}`,
+      (group) => `${signed(group.count, formatCount)} (${signed(group.bytes, formatBytes)})${heldBy(group)}`,
     );
     return ['', name, ...indented([...groups, ...restLines(paths)])];
   });
   const more =
-    unlisted > 0 ? [`  and ${number(unlisted)} more that grew; --top ${classes.length + unlisted} lists all`] : [];
+    unlisted > 0 ? [`  and ${formatCount(unlisted)} more that grew; --top ${classes.length + unlisted} lists all`] : [];
   return [heading, ...notes, ...table(['size', 'count', 'instances', 'class'], rows), ...more, ...holders];
 }
 
 function limitLine({ className, most, growth, exceeded, absent }: CheckedLimit): string {
-  const format = className === undefined ? formatBytes : (count: number): string => counted(count, 'instance');
+  const format = className === undefined ? formatBytes : (count: number): string => plural(count, 'instance');
   if (absent) return `ok: neither the first dump nor the last has an instance of ${className}; check the name`;
   const verdict = exceeded ? 'FAILED' : 'ok';
   return `${verdict}: ${className ?? 'the heap'} changed by ${signed(growth, format)}, and may grow by ${format(most)}`;

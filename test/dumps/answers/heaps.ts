@@ -2,15 +2,14 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { analyze } from '../../../core/dumps/analysis';
 import { DumpAnswers } from '../../../core/dumps/answers/dump-answers';
-import { readDump } from '../../../core/dumps/read-dump';
-import { inputOf } from '../../../core/dumps/reader';
 import { openDump } from '../../../server/dump/open';
+import { read } from '../contents';
 import { addWeakMapEntry, snapshotOf } from '../v8/snapshots';
 
 export const open = async (path) => new DumpAnswers(await openDump(path));
 
 export async function answersFor(nodes) {
-  return new DumpAnswers(await analyze(await readDump(inputOf(Buffer.from(JSON.stringify(snapshotOf(nodes)))))));
+  return new DumpAnswers(await analyze(await read(JSON.stringify(snapshotOf(nodes)))));
 }
 
 /** Runs a program in which `snapshot(path)` writes one, and returns what it printed. */

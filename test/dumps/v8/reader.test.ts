@@ -2,13 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { analyze } from '../../../core/dumps/analysis';
 import { EdgeRole, nameOfEdge, nameOfNode, NodeFlag } from '../../../core/dumps/dump';
 import { addressOfNode, idOfNode, nodeWithId } from '../../../core/dumps/node-ids';
-import { readDump } from '../../../core/dumps/read-dump';
-import { DumpError, inputOf } from '../../../core/dumps/reader';
+import { DumpError } from '../../../core/dumps/reader';
 import { EdgeKind, NO_NODE } from '../../../core/graph/object-graph';
 import { retainedSize } from '../../../core/graph/retained-size';
+import { read } from '../contents';
 import { addWeakMapEntry, snapshotOf } from './snapshots';
 
-const read = (text, chunkSize) => readDump(inputOf(Buffer.from(text), chunkSize));
 const readNodes = (nodes) => read(JSON.stringify(snapshotOf(nodes)));
 
 // prettier-ignore

@@ -5,6 +5,7 @@ import type { ObjectInfo } from '../../../../core/inspect/object-info';
 import { placeOf } from '../../../../core/inspect/path-links';
 import { normalize } from '../../../../core/language/source-text';
 import { type DatedEntry, summarize } from '../../../../core/story/summary';
+import { formatCount } from '../../../../protocol/format';
 import { type Story, STORY_PAGE, type StoryEntry, type StoryRequests } from '../../../../protocol/story';
 import { RequestError } from '../../arguments';
 import type { Debugger } from '../debugger';
@@ -60,7 +61,7 @@ export function storyText(state: Debugger, id: number): string {
   });
   const left = whole.total - entries.length;
   const what = total === entries.length ? 'marks and moves' : 'entries';
-  const rest = left > 0 && `The Life Story panel has ${left.toLocaleString('en-US')} more ${what}.`;
+  const rest = left > 0 && `The Life Story panel has ${formatCount(left)} more ${what}.`;
   return [summary, ...lines, rest, caveat].filter(Boolean).join('\n');
 }
 
