@@ -10,9 +10,13 @@ export function isSavedMoment(file: string): boolean {
 
 /** A new session with one option changed, since the editor's own restart keeps the configuration. */
 export async function restartWith(run: Run, option: string, value: string | undefined): Promise<void> {
-  const { session } = run;
-  if (run.shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
-  await startAgain(session, { [option]: value });
+  await stopRun(run);
+  await startAgain(run.session, { [option]: value });
+}
+
+/** Resolves once the editor has let go of its session. */
+export async function stopRun({ session, shown }: Run): Promise<void> {
+  if (shown.status !== 'ended') await Promise.all([endOf(session), debug.stopDebugging(session)]);
 }
 
 /** `changes` are keyed in lower case. */

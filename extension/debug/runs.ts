@@ -4,6 +4,7 @@ import { commands, debug, DebugStackFrame, Disposable, type DebugAdapterTracker,
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import type { HeapFocus } from '../heap-focus';
 import { asNotice } from '../message';
+import { stopRun } from './restart';
 import { Run } from './run';
 
 /** An adapter need send no `continued` event after these: their success says as much. */
@@ -16,13 +17,27 @@ export function runOf(sessionId: string | undefined): Run | undefined {
   return sessionId === undefined ? undefined : runs.get(sessionId);
 }
 
+function liveRuns(): Run[] {
+  return [...runs.values()].filter(({ shown }) => shown.status !== 'ended');
+}
+
+/** For a run that must have the panels and the toolbar, which a second one does not get. Throws if the user says no. */
+export async function makeWayFor(newcomer: string): Promise<void> {
+  const others = liveRuns();
+  if (others.length === 0) return;
+  const names = others.map(({ session }) => session.name).join(' and ');
+  const need = `${newcomer} needs the panels, which are in use for ${names}.`;
+  if (!(await window.showWarningMessage(need, { modal: true }, 'Stop Debugging'))) throw new Error(need);
+  await Promise.all(others.map(stopRun));
+}
+
 /** The focus is on the run that the debug toolbar would step. A second run does not take that from the first. */
 export function trackRuns(focus: HeapFocus): Disposable {
   const refocus = (): void => {
-    for (const run of runs.values()) run.show({ name: runs.size > 1 ? run.session.name : undefined });
-    const { heap } = focus;
-    const followed = [...runs.values()].find((run) => run === heap);
-    const run = runOf(debug.activeDebugSession?.id) ?? followed ?? [...runs.values()].at(-1);
+    const live = liveRuns();
+    for (const run of live) run.show({ name: live.length > 1 ? run.session.name : undefined });
+    const active = live.find(({ session }) => session.id === debug.activeDebugSession?.id);
+    const run = active ?? live.find((each) => each === focus.heap) ?? live.at(-1);
     if (run) focus.follow(run);
   };
   return Disposable.from(

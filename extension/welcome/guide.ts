@@ -1,6 +1,8 @@
 // Leads the user through one tour at a time.
 import { debug, type Disposable, type Uri, window } from 'vscode';
 import type { ShownTour } from '../../protocol/tour';
+import { stopRun } from '../debug/restart';
+import { runOf } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import { messageOf } from '../message';
 import type { Panels } from '../panels/panels';
@@ -107,8 +109,8 @@ export class Guide implements Disposable {
       return last;
     await this.leaveRun();
     // Switch Collector puts another session in the place of ours.
-    if (debug.activeDebugSession?.configuration.program === program)
-      await debug.stopDebugging(debug.activeDebugSession);
+    const successor = runOf(debug.activeDebugSession?.id);
+    if (successor && successor.session.configuration.program === program) await stopRun(successor);
     await showInFirstColumn(program, { preserveFocus: true });
     const tourRun = await TourRun.start(listed.tour, program, this.focus, this.panels);
     tourRun.run.onDidChange(() => this.view.update());

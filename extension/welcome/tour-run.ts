@@ -4,7 +4,9 @@ import { debug, type Disposable } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import type { Moment } from '../../protocol/time';
 import type { ShownTour, Tour } from '../../protocol/tour';
+import { stopRun } from '../debug/restart';
 import { Run } from '../debug/run';
+import { makeWayFor } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import type { Panels } from '../panels/panels';
 
@@ -20,6 +22,7 @@ export class TourRun {
 
   /** Resolves with the run paused before its first statement. */
   static async start(tour: Tour, program: string, focus: HeapFocus, panels: Panels): Promise<TourRun> {
+    await makeWayFor('The tour');
     const before = focus.heap;
     let run: Run | undefined;
     const watching = focus.onDidChange(() => {
@@ -57,8 +60,8 @@ export class TourRun {
     run.show({ zoom: { level: zoom, revision: this.revision } });
   }
 
-  async stop(): Promise<void> {
-    if (this.whereabouts !== 'ended') await debug.stopDebugging(this.run.session);
+  stop(): Promise<void> {
+    return stopRun(this.run);
   }
 
   /** Waits for the stop after the tour's last. */
