@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { digest } from '../../core/machine/digest';
 import { violation } from '../../core/machine/failure';
 import { framesOf } from '../../core/machine/frames';
@@ -115,6 +115,23 @@ describe('compiled code', () => {
     const [plain, fast] = TIERS.map((tier) => run(text, {}, { tier }));
     expect(plain.output).toHaveLength(39);
     expect(fast.output).toEqual(plain.output);
+  });
+
+  it.each([false, true])('holds no name or string of the script (verify: %s)', (verify) => {
+    const text = `
+      type planted { planted plantedField; int plantedInt; }
+      int plantedGlobal;
+      int plantedFunction(planted plantedParameter) { string s = "planted'); }"; plantedParameter.plantedInt = 1; print(s); return 1; }
+      void main() { plantedGlobal = plantedFunction(alloc(planted)); }`;
+    const sources: string[] = [];
+    vi.stubGlobal(
+      'Function',
+      new Proxy(Function, { construct: (made, args) => (sources.push(`${args}`), made(...args)) }),
+    );
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(run(text, { verify }, { tier: 'compiled' }).output).toEqual(["planted'); }"]);
+    expect(sources).toHaveLength(1);
+    expect(sources[0]).not.toMatch(/planted/);
   });
 
   it('recurses 200,000 deep', () => {

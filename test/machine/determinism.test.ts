@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Inspector } from '../../core/inspect/inspector';
 import { digest } from '../../core/machine/digest';
 import { EVENT_KINDS } from '../../core/machine/events';
+import { topFrame } from '../../core/machine/frames';
 import type { Machine } from '../../core/machine/machine';
 import { generateProgram } from '../../core/check/programs/generate';
 import { randomSettings, seedsOf } from '../programs/settings';
@@ -42,6 +43,29 @@ describe.each(COLLECTOR_NAMES)('%s', (collector) => {
       run(text, { ...settings, verify: true }),
     ].map(({ machine }) => digest(machine));
     expect(digests).toEqual(digests.map(() => digests[0]));
+  });
+
+  it.each(seedsOf(collector, 1, 2))('tells of program %i alike from both tiers', (seed) => {
+    const { text } = generateProgram(seed);
+    const settings = { ...randomSettings(seed, collector), grain: 'packet' };
+    const heard = (tier, names: string[]) => {
+      const told: string[] = [];
+      const event = (each) => {
+        const thread = machine.scheduler.running!;
+        const frame = thread.kind === 'script' ? topFrame(machine.program, thread) : undefined;
+        const slots = frame?.liveSlots().map((slot) => frame.read(slot).bits);
+        told.push(`${each.kind} ${each.cell} ${machine.clock.now} ${frame?.pc} ${frame?.caller?.pc} ${slots}`);
+      };
+      const { machine } = boot(text, settings, { tier, identities: true }, { event });
+      machine.watch({ events: new Set(names), statements: new Set() });
+      machine.run();
+      return told.join('\n');
+    };
+    for (const names of [['allocate'], ['store', 'barrier', 'forward', 'destroy']]) {
+      const interpreted = heard('interpreted', names);
+      expect(interpreted).toContain(names[0]);
+      expect(heard('compiled', names)).toBe(interpreted);
+    }
   });
 
   it.each(seedsOf(collector, 1, 6))('is not disturbed in program %i by being watched and inspected', (seed) => {
