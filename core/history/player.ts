@@ -22,6 +22,8 @@ export interface Audience extends Pick<Observer, 'print' | 'log'> {
   /** A collection starts, enters a phase or ends. */
   milestone(event: GcEvent): void;
   sliceEnded(): void;
+  /** The processor time so far, in milliseconds. It decides only where checkpoints fall, since ticks differ in cost. */
+  time?(): number;
 }
 
 /** A running total over the whole run, such as a breakpoint's hits. The player keeps it right as it moves. */
@@ -35,11 +37,17 @@ export interface Counter {
 
 const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-end']), statements: new Set() };
 
-/** A checkpoint is due after a tick for every few bytes that it would hold, within these bounds. */
-const BYTES_PER_TICK = 3;
-const SPACING = { least: 500_000, most: 8_000_000 };
+/** Copying into new pages is what a checkpoint costs. One is due when playing has taken about ten times as long. */
+const BYTES_PER_MS = 120_000;
+/** A jump replays up to one spacing. */
+const MOST_SPACING_MS = 500;
+const LEAST_SPACING_TICKS = 500_000;
 /** Just after a collection there is least to copy, so one is taken there once this share of the spacing has passed. */
-const EARLY = 0.6;
+const EARLY = 0.75;
+/** Reading the time is a system call. */
+const TICKS_BETWEEN_LOOKS = 100_000;
+/** For a player that has not been told the time. */
+const TICKS_PER_MS = 16_000;
 
 /** Plays a run forwards from any of its checkpoints, and always knows where it stands. */
 export class Player implements Observer {
@@ -61,7 +69,8 @@ export class Player implements Observer {
   private uncounted = false;
   private heard = 0;
   /** The latest waypoint behind the player, and the slice at which to look at the waypoints again. */
-  private passed = { clock: 0, nextSlice: 0 };
+  private passed = { clock: 0, time: 0, nextSlice: 0 };
+  private nextLook = 0;
 
   /** With `checkpoints` and no audience it is a second machine, on which to look at another player's past. */
   constructor(
@@ -122,7 +131,7 @@ export class Player implements Observer {
     this.slice = waypoint.slice;
     this.isMidSlice = this.uncounted = false;
     this.trail.clear();
-    this.passed.nextSlice = 0;
+    this.passed.nextSlice = this.nextLook = 0;
     for (const counter of this.counters) {
       counter.total = waypoint.totals.get(counter) ?? 0;
       counter.reset();
@@ -143,8 +152,9 @@ export class Player implements Observer {
       this.audience?.sliceEnded();
     }
     this.tally(BOUNDARY);
-    const spacing = Math.min(Math.max(machine.memory.bytesInUse / BYTES_PER_TICK, SPACING.least), SPACING.most);
-    this.keepCheckpointWithin(machine.cycles.completed > collections ? EARLY * spacing : spacing);
+    if (this.slice >= this.passed.nextSlice) this.pass(this.checkpoints.before(this.slice));
+    const hasCollected = machine.cycles.completed > collections;
+    if (hasCollected || machine.clock.now >= this.nextLook) this.keepSpacing(hasCollected ? EARLY : 1);
     this.listener.hear(BOUNDARY);
   }
 
@@ -188,6 +198,18 @@ export class Player implements Observer {
     this.reach({ kind: 'statement', thread, pc });
   }
 
+  private get time(): number {
+    return this.audience?.time?.() ?? this.machine.clock.now / this.scaled(TICKS_PER_MS);
+  }
+
+  private keepSpacing(share: number): void {
+    const { clock, memory, isAtRest } = this.machine;
+    if (!isAtRest) return;
+    this.nextLook = clock.now + this.scaled(TICKS_BETWEEN_LOOKS);
+    const spacing = share * Math.min(memory.bytesInUse / BYTES_PER_MS, MOST_SPACING_MS);
+    if (this.time - this.passed.time >= spacing) this.keepCheckpointWithin(share * LEAST_SPACING_TICKS);
+  }
+
   private reachEvent(event: GcEvent): void {
     if (MILESTONES.events.has(event.kind) && this.isNews()) this.audience?.milestone(event);
     this.reach({ kind: 'event', event });
@@ -212,7 +234,7 @@ export class Player implements Observer {
 
   private pass({ slice, clock, totals }: Pick<Waypoint, 'slice' | 'clock'> & Partial<Waypoint>): void {
     const nextSlice = this.checkpoints.waypoints.find((waypoint) => waypoint.slice > this.slice)?.slice ?? Infinity;
-    this.passed = { clock, nextSlice };
+    this.passed = { clock, time: this.time, nextSlice };
     if (slice !== this.slice || this.uncounted) return;
     for (const counter of this.counters) totals?.set(counter, counter.total);
   }

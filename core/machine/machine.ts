@@ -291,8 +291,9 @@ export class Machine implements Run {
     // A user's collector may mark in a barrier.
     const isQuiet = (name: string): boolean => QUIET_EVENTS.has(name) || (name === 'mark' && !this.supervisor);
     const heard = [...events].filter((name) => !isQuiet(name));
-    const checksAccesses = this.verifier || this.meter || this.exposesReferences;
+    const checksAccesses = this.meter || this.exposesReferences;
     if (checksAccesses || heard.some((name) => name !== 'allocate')) return 'accesses';
+    if (this.verifier) return 'barriers';
     return heard.length > 0 ? 'allocations' : 'nowhere';
   }
 

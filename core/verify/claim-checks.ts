@@ -1,6 +1,7 @@
 import type { Clue, Invariant } from '../collectors/invariant';
 import { type Address, hex, NULL, WORD_BYTES } from '../heap/address';
 import { NO_IDENTITY } from '../heap/identities';
+import type { Store } from '../heap/store';
 import { violation } from '../machine/failure';
 import type { Machine } from '../machine/machine';
 import {
@@ -19,12 +20,15 @@ import { NO_SHADOW } from './shadow-layout';
 export class ClaimChecks {
   /** 1 where an object has been destroyed, and nothing has been allocated since. */
   private readonly destroyed: Uint16Array;
+  private readonly seen: { destruction: boolean };
 
   constructor(
     private readonly machine: Machine,
     private readonly graph: ShadowGraph,
     private readonly heap: ShadowHeap,
+    store: Store,
   ) {
+    this.seen = store.record({ destruction: false });
     this.destroyed = machine.memory.sideTable(Uint16Array);
   }
 
@@ -39,7 +43,7 @@ export class ClaimChecks {
   /** If the cell's referrer were reachable, freeing the cell would have been caught. So that one came back to life. */
   marked(cell: Address, from: Address): void {
     const isFree = this.machine.identities!.idAt(cell) === NO_IDENTITY;
-    if (!isFree && this.destroyed[cell >> 3] === 0) return;
+    if (!isFree && !(this.seen.destruction && this.destroyed[cell >> 3] !== 0)) return;
     const source = from === NULL ? 'a root' : this.heap.name(from);
     const detail = `${source} leads to ${this.heap.name(cell)}, which ${isFree ? 'is free' : 'has been destroyed'}`;
     const clues: Clue[] = [
@@ -84,6 +88,7 @@ export class ClaimChecks {
     const isConstructed = shapes.isKnown(shape) && shapes.isDestructible(shape);
     const wasDestroyed = this.destroyed[object >> 3] !== 0;
     this.destroyed[object >> 3] = 1;
+    if (!this.seen.destruction) this.seen.destruction = true;
     if (isConstructed && !wasDestroyed) return;
     const what = wasDestroyed ? 'has been destroyed already' : 'holds no object that is waiting for one';
     const header = isConstructed ? '' : `, and its shape id reads ${hex(shape)}`;
@@ -102,7 +107,7 @@ export class ClaimChecks {
 
   /** Most runs destroy nothing, and the table's pages then stay the system's. */
   private revive(cell: Address): void {
-    if (this.destroyed[cell >> 3] !== 0) this.destroyed[cell >> 3] = 0;
+    if (this.seen.destruction) this.destroyed[cell >> 3] = 0;
   }
 
   private lose(object: Address, invariant: Invariant, deed: string): never {

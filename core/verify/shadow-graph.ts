@@ -20,7 +20,7 @@ import {
 import { Survivors } from './survivors';
 
 /** With no collection, a prune is due once the arena is this large, and so many times what the last prune kept. */
-const FIRST_PRUNE_INTS = 2 ** 22;
+const FIRST_PRUNE_INTS = 2 ** 20;
 const GROWTH = 3;
 /** A search goes through this much garbage sooner than a prune gets rid of it. */
 const FEW_INTS = 2 ** 14;
@@ -39,9 +39,9 @@ export class ShadowGraph {
   /** By handle, and by the number of a finalizer's registration. */
   readonly handles: OutsideSlots;
   readonly finalizable: OutsideSlots;
-  private readonly arena: IntList;
+  readonly arena: IntList;
   /** For each word of the heap, the shadow of the object that covers it. */
-  private readonly covering: Int32Array;
+  readonly covering: Int32Array;
   /** The last prune left the shadows in order of strength, and those from `newFrom` on are newer. */
   private readonly state: { finalFrom: number; weakFrom: number; newFrom: number; pruneAt: number };
   private readonly seen: { weakSlots: boolean };

@@ -38,8 +38,8 @@ export class Verifier {
   readonly weak: WeakChecks;
   /** Steps that leave no other trace, counted so that a replay can find them. */
   readonly deeds: { rootScans: number; weakLoads: number; weaklyLoadedId: number };
+  readonly graph: ShadowGraph;
   private readonly compacted: { cycle: number };
-  private readonly graph: ShadowGraph;
   private readonly heap: ShadowHeap;
   private readonly checksAt = new Map<Boundary, CollectorInvariant[]>();
   /** Empty whenever a checkpoint can be taken. */
@@ -55,7 +55,7 @@ export class Verifier {
     this.heap = new ShadowHeap(machine, this.graph, () =>
       this.loads.size === 0 ? [] : [...this.loads].flatMap(({ isWeak, candidates }) => (isWeak ? [] : candidates)),
     );
-    this.claims = new ClaimChecks(machine, this.graph, this.heap);
+    this.claims = new ClaimChecks(machine, this.graph, this.heap, store);
     this.weak = new WeakChecks(machine, this, this.graph, this.heap);
     this.deeds = store.record({ rootScans: 0, weakLoads: 0, weaklyLoadedId: NO_IDENTITY });
     this.compacted = store.record({ cycle: -1 });

@@ -10,6 +10,7 @@ import type { Machine } from '../machine';
 import { plainForm } from '../steps';
 import type { ScriptThread } from '../threads';
 import { type Exposure, isCompilable, translateFunction, translateLoop } from './translate';
+import { verifiedHelpers, verifiedRuntime } from './verified';
 
 /** Larger objects are cleared by a loop. */
 const MAX_UNROLLED_BYTES = 128;
@@ -37,6 +38,7 @@ export function link(machine: Machine, access: HeapAccess, exposure: Exposure, h
   );
   const runtime = {
     ...{ access, allocation, collector, memory, objects, cycles, counts, hold },
+    ...verifiedRuntime(machine),
     code: program.code,
     model: objects.model,
     heap: memory.i32,
@@ -56,6 +58,7 @@ export function link(machine: Machine, access: HeapAccess, exposure: Exposure, h
     const { ${Object.keys(runtime)} } = runtime;
     var thread, stack, random, limit = 0, leftAt = -1, lastLeft = 0, isOutdated = false;
     ${HELPERS}
+    ${exposure.frames === 'barriers' ? verifiedHelpers(machine) : ''}
     ${[...new Set(allocation.siteShapes)].map((shape) => allocator(machine, shape)).join('\n')}
     ${compilable.map((yes, index) => (yes ? translateFunction(context, index) : '')).join('\n')}
     ${loops.map((pc) => translateLoop(context, pc)).join('\n')}
@@ -106,8 +109,8 @@ function allocator({ shapes, objects, identities, verifier }: Machine, shape: nu
     try {
       const object = allocation.isForcedCollectionDue ? 0 : collector.tryAllocate(${bytes}, ${destructible});
       if (object === 0) return allocateSlowly(thread, ${id}, site);
-      ${verifier ? `allocation.initialize(object, ${id}, site); return object;` : ''}
       counts.allocations++;
+      ${verifier ? `verifier.claims.allocating(object, ${id}, counts.allocations);` : ''}
       ${initialize}
       ${identities ? `allocation.identify(object, ${id}, site);` : ''}
       return object;

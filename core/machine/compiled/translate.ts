@@ -8,6 +8,7 @@ import { NO_SLOT, Op, type Program, type ScriptFunction, type Slot } from '../..
 import { FRAME_CALLER, frameInts, slotIndex } from '../frames';
 import { globalSlot, isPointer } from '../roots';
 import { findNests } from './nesting';
+import { inShadow } from './verified';
 
 /** Larger functions stay interpreted: the host would not optimise them, and their nesting could overflow its parser. */
 const MAX_INSTRUCTIONS = 1500;
@@ -17,8 +18,11 @@ const MAX_SLOTS = 250;
 export interface Exposure {
   /** The pcs at which the interpreter must see the statement. */
   readonly breakpoints: ReadonlySet<number>;
-  /** Where the frames must be in memory. At `accesses`, each one also goes through the interpreter's own code. */
-  readonly frames: 'nowhere' | 'allocations' | 'accesses';
+  /**
+   * Where the frames must be in memory. At `barriers`, each access is also checked against the verifier's shadows. At
+   * `accesses`, each one goes through the interpreter's own code.
+   */
+  readonly frames: 'nowhere' | 'allocations' | 'barriers' | 'accesses';
 }
 
 export interface Context extends Exposure {
@@ -111,7 +115,7 @@ function translateRange(context: Context, fn: ScriptFunction, start: number, end
     lines.push(staysOut ? leaveAt(pc) : translateInstruction(context, fn, pc, leaveAt));
     for (; open.at(-1) === pc + 1; open.pop()) lines.push('}');
   }
-  return `let ${[`pc = ${end}`, 'value = 0', ...[...carried].map((slot) => `${carrier(slot)} = 0`)]};
+  return `let ${[`pc = ${end}`, 'value = 0', 'shadow = 0', ...[...carried].map((slot) => `${carrier(slot)} = 0`)]};
     leave: {
       ${lines.join('\n')}
     }
@@ -157,6 +161,17 @@ function translateInstruction(
   const referenceSlot = `(${a} + ${offset}) | 0`;
   const intSlot = `heap[(((${a} + ${model.headerBytes}) >> 2) + (${count('references')} << 1) + ${index}) | 0]`;
   const global = globalSlot(imm);
+
+  if (frames === 'barriers') {
+    const findShadow = `${check('ints')} if ((shadow = shadowOf(${a})) === 0) ${leave}`;
+    const expected = inShadow('shadow', `${count('references')} + ${index}`);
+    const beforeBarrier = `${check('references')} ${exposeInnermost}`;
+    if (op === Op.LoadInt) return `${findShadow} if (${intSlot} !== ${expected}) ${leave} ${set}${intSlot};`;
+    if (op === Op.StoreInt) return `${findShadow} ${expected} = ${intSlot} = ${c};`;
+    if (op === Op.LoadReference)
+      return `${beforeBarrier} if ((value = readVerified(${a}, ${index})) < 0) ${leave} ${set}value;`;
+    if (op === Op.StoreReference) return `${beforeBarrier} if (!writeVerified(${a}, ${index}, ${c})) ${leave}`;
+  }
 
   switch (op) {
     case Op.Nop:

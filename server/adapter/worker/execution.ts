@@ -18,6 +18,11 @@ import { clientThreadId } from './views/threads';
 
 const OUTPUT_WAIT_MS = 5;
 
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Unwinds the machine's code, which is beneath every stop, so that the machine can be put somewhere else. */
 class Departure {}
 
@@ -49,6 +54,7 @@ export class Execution {
       log: (message) => state.output.writeLine('console', message),
       milestone: (event) => this.timeline.milestone(event),
       sliceEnded: () => this.timeline.sliceEnded(),
+      time: processorTime,
     });
     this.machine = this.player.machine;
     this.timeline = new Timeline(this.player);
@@ -102,7 +108,7 @@ export class Execution {
     this.hasDescribedFailure = false;
   }
 
-  /** Watches no more than the breakpoints and the goal need, since most watches turn the compiled tier off. */
+  /** Watches no more than the breakpoints and the goal need, since most watches slow the run. */
   updateWatch(): void {
     if (this.isTravelling) return;
     const { breakpoints } = this.state;
