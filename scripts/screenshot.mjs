@@ -59,7 +59,10 @@ async function stepUntil(sight) {
 const PICTURES = { 'first-stop': firstStop, forwarding, 'heap-dump': heapDump };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-'));
-const editor = await openWorkbench(path.join(ROOT, 'examples'), { 'workbench.colorTheme': 'Dark Modern' });
+const editor = await openWorkbench(path.join(ROOT, 'examples'), {
+  'workbench.colorTheme': 'Dark Modern',
+  'breadcrumbs.enabled': false,
+});
 const { page } = editor;
 try {
   await page.setViewportSize({ width: 1680, height: 950 });
