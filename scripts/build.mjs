@@ -60,8 +60,7 @@ const bundles = {
 const proof = { ...node, format: 'esm', outdir: 'dist/proof', outExtension: { '.js': '.mjs' } };
 const checks = {
   core: { ...proof, entryPoints: ['core/**/*.ts'], outdir: 'dist/proof/core', splitting: true, sourcemap: true },
-  'fuzz-dumps': { ...proof, entry: 'test/proof/fuzz-dumps.ts' },
-  fuzz: { ...proof, entry: 'test/proof/fuzz.ts' },
+  fuzz: { ...proof, entry: 'test/proof/fuzz.ts', packages: 'external' },
   matrix: { ...proof, entry: 'test/proof/matrix.ts' },
 };
 
