@@ -3,6 +3,7 @@ import { booleanOption, choiceOption, integerOption, sizeOption } from './option
 
 const MAX_INT = 2 ** 31 - 1;
 export const MIN_HEAP_BYTES = 512;
+export const MAX_GC_THREADS = 64;
 export const MAX_HEAP_BYTES = 1024 * MB;
 
 export const HEAP = sizeOption(
@@ -17,7 +18,7 @@ export const SEED = integerOption(
 );
 export const GC_THREADS = integerOption(
   'gc-threads',
-  { default: 1, min: 1, max: 64 },
+  { default: 1, min: 1, max: MAX_GC_THREADS },
   'The number of collector threads, where the collector can use several, and the most workers for weak handles.',
 );
 export const GC_EVERY = integerOption(

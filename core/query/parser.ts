@@ -4,7 +4,7 @@ import { QueryError } from './query-error';
 
 /** These keep the parser's and the closures' recursion within the host's stack. */
 export const MAX_LENGTH = 1000;
-const MAX_BRACKETS = 64;
+export const MAX_BRACKETS = 64;
 
 const token = (name: string, pattern: RegExp | string, ...categories: TokenType[]): TokenType =>
   createToken({ name, pattern, categories });

@@ -58,6 +58,7 @@ test('a kind spreads along any number of copies', () => {
 test('a script has a largest size', () => {
   const text = inMain('').padEnd(MAX_SCRIPT_CHARACTERS);
   expect(errorsOf(text)).toEqual([]);
+  expect(errorsOf(`\uFEFF${text.slice(0, -1)}\r\n`)).toEqual([]);
   expect(errorsOf(`${text} `)).toEqual([expect.stringContaining(`${MAX_SCRIPT_CHARACTERS} characters`)]);
 });
 

@@ -14,11 +14,12 @@ let sharedParser: ScriptParser | undefined;
 
 export function parse(text: string, reporter: Reporter): Script {
   const empty: Script = { span: START_OF_TEXT, options: [], definitions: [] };
-  if (text.length > MAX_SCRIPT_CHARACTERS) {
+  const normalized = normalize(text);
+  if (normalized.length > MAX_SCRIPT_CHARACTERS) {
     reporter.error(START_OF_TEXT, `A script may hold at most ${MAX_SCRIPT_CHARACTERS} characters.`);
     return empty;
   }
-  const lexed = tokenize(normalize(text), reporter);
+  const lexed = tokenize(normalized, reporter);
   if (lexed.tokens.length === 0) return empty;
   return (sharedParser ??= new ScriptParser(false)).read(lexed, reporter);
 }

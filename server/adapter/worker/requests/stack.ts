@@ -10,7 +10,7 @@ import { describeThreads, threadFor } from '../views/threads';
 import { handler, type Handlers } from './handler';
 
 /** The most children in one reply, for a client that does not page. */
-const MAX_VARIABLES = 10_000;
+export const MAX_VARIABLES = 10_000;
 
 const fromZero = v.optional(natural, 0);
 

@@ -17,7 +17,7 @@ import { placeOfExpression, placeOfVariable } from '../views/watchable';
 import { handler, type Handlers } from './handler';
 import { address } from './heap';
 
-const MAX_READ_BYTES = 2 ** 22;
+export const MAX_READ_BYTES = 2 ** 22;
 const ADDRESS = /^(0x[\da-f]{1,12}|\d{1,15})$/i;
 
 const text = v.optional(v.string());

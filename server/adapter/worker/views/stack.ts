@@ -11,7 +11,7 @@ import type { Stop } from '../stop';
 import type { ListingPlace } from './listings';
 
 /** Even a request for all frames gets no more; `totalFrames` tells the client to ask again. */
-const MAX_FRAMES = 10_000;
+export const MAX_FRAMES = 10_000;
 
 const WEAK_LISTING = {
   name: 'weak',
