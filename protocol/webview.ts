@@ -65,7 +65,15 @@ export interface ShownHeap {
 }
 
 /** The commands that a panel's buttons can run. */
-export const PANEL_COMMANDS = ['showStory', 'breakWhen', 'saveFigure', 'saveMoment', 'lightSite', 'explore'] as const;
+export const PANEL_COMMANDS = [
+  'showStory',
+  'breakWhen',
+  'saveFigure',
+  'saveMoment',
+  'lightSite',
+  'explore',
+  'openExample',
+] as const;
 
 type Done = Record<string, never>;
 

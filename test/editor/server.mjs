@@ -64,7 +64,7 @@ export async function startServer(vsix, temp) {
     XDG_DATA_HOME: path.join(temp, 'xdg'),
   };
   delete env.CODE_SERVER_PARENT_PID; // Would leave the server waiting for code-server to start it.
-  await promisify(execFile)(node, [...args, '--install-extension', vsix], { env });
+  await promisify(execFile)(node, [...args, ...[vsix].flat().map((file) => `--install-extension=${file}`)], { env });
 
   const serve = [
     ...['--host=127.0.0.1', '--port=0', '--without-connection-token', '--accept-server-license-terms'],

@@ -30,10 +30,12 @@ export function ObjectDetails({ which }: { which: { object: ObjectId } | { fileI
         <Fact name="retained" value={formatBytes(object.retainedSize)} />
         {address && address !== object.fileId && <Fact name="address" value={address} />}
         {dominator && <Fact name="dominated by" value={<ObjectLink object={dominator} />} />}
+      </dl>
+      <p>
         <button class="link" onClick={() => go({ view: 'map', tile: id })}>
           Show on the map
         </button>
-      </dl>
+      </p>
       <Notes notes={object.notes} />
       {text !== undefined && <pre class="string-text">{text}</pre>}
       {object.kind !== 'root' && (

@@ -32,6 +32,11 @@ export function Frame({ panel: Panel, staysLive = false }: FrameProps): VNode | 
         title={heap ? 'The run has ended' : 'No script is running'}
         action="Debug the Script"
         onAction={() => void request('debug', {})}
+        aside={
+          <button class="link" onClick={() => void request('command', { name: 'openExample' })}>
+            Open an Example…
+          </button>
+        }
       >
         {heap?.failure ?? (
           <>
@@ -64,9 +69,10 @@ interface NoticeProps {
   children: ComponentChildren;
   action: string;
   onAction(): void;
+  aside?: VNode;
 }
 
-export function Notice({ title, children, action, onAction }: NoticeProps): VNode {
+export function Notice({ title, children, action, onAction, aside }: NoticeProps): VNode {
   return (
     <main class="notice">
       <h1>{title}</h1>
@@ -74,6 +80,7 @@ export function Notice({ title, children, action, onAction }: NoticeProps): VNod
       <button class="primary" onClick={onAction}>
         {action}
       </button>
+      {aside}
     </main>
   );
 }

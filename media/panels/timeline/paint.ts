@@ -122,7 +122,9 @@ function paintPresent(pen: Pen, theme: Theme, { axis, rows, height }: Scene, pre
 function paintTags(pen: Pen, theme: Theme, inks: Inks, { tags, axis, rows, view }: Scene): void {
   if (tags.length === 0 && view.collections.length > 0) {
     const count = countCollections(view);
-    const text = `${plural(count, 'collection')} in view${count > 1 ? ': zoom in for their phases' : ''}`;
+    const brief = `${plural(count, 'collection')} in view`;
+    const hinted = `${brief}: zoom in for their phases`;
+    const text = count > 1 && pen.measureText(hinted).width <= axis.right - axis.left ? hinted : brief;
     const y = rows.phases.top - FONT_SIZE;
     // The marker passes behind it.
     pen.fillStyle = theme.background;
