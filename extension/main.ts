@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
+import { registerCompare } from './compare/panel';
 import { Adapters } from './debug/adapters';
 import { registerLaunch } from './debug/launch';
 import { registerMoments } from './debug/moments';
@@ -46,6 +47,7 @@ export function activate(context: ExtensionContext): void {
     registerViolations(focus),
     registerMoments(focus),
     registerExplore(context),
+    registerCompare(context, focus),
     registerFigures(focus, panels),
     registerStory(focus, panels),
     registerThingBreakpoints(focus, panels),

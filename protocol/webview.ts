@@ -1,4 +1,5 @@
 // The messages between the extension and a panel. Every request gets exactly one reply: a result or an error.
+import type { CompareView } from './compare/panel';
 import type { Decoded, LayoutList } from './decode';
 import type { ShownDump } from './dump-viewer';
 import type { FaultAction, ListedFault } from './faults';
@@ -19,7 +20,7 @@ export const PANEL_KINDS = [
 ] as const;
 export type PanelKind = (typeof PANEL_KINDS)[number];
 /** With the pages that show no simulated heap. */
-export type PageKind = PanelKind | 'nodeTimeline' | 'dump' | 'tour';
+export type PageKind = PanelKind | 'nodeTimeline' | 'dump' | 'tour' | 'compare';
 
 /** What is picked, in every panel and in the editor at once. */
 export interface Selection {
@@ -114,6 +115,7 @@ export type FromPanel = { readonly kind: 'ready' } | PanelRequest;
 export type ToPanel =
   | { readonly kind: 'show'; readonly heap?: ShownHeap }
   | { readonly kind: 'dump'; readonly dump: ShownDump }
+  | { readonly kind: 'compare'; readonly view: CompareView }
   | { readonly kind: 'tour'; readonly tour: ShownTour }
   /** Text for the paste box. */
   | { readonly kind: 'paste'; readonly text: string }

@@ -7,7 +7,7 @@ import { valueOf } from '../options/option';
 /** The search ends when a heap that works is within this ratio of one that does not. */
 const PRECISION = 1.02;
 /** A heap in which the clock runs this many times as long as in the first that works is thrashing. */
-const SLOWDOWN_LIMIT = 20;
+const SLOWDOWN_LIMIT = 10;
 const LEAST_TICK_LIMIT = 1_000_000;
 const GROWTH = 4;
 

@@ -2,6 +2,7 @@ import { render, type VNode } from 'preact';
 import type { PageKind } from '../../protocol/webview';
 import './panels.css';
 import { BlockMap } from './block-map/block-map';
+import { ComparePanel } from './compare/compare-panel';
 import { DecodePanel } from './decode/decode-panel';
 import { DumpPanel } from './dump/dump-panel';
 import { FaultsPanel } from './faults/faults-panel';
@@ -29,6 +30,7 @@ const PAGES: Record<PageKind, VNode> = {
   story: <Frame panel={StoryPanel} staysLive />,
   tour: <TourPage />,
   dump: <DumpPanel />,
+  compare: <ComparePanel />,
   nodeTimeline: <NodeTimeline />,
 };
 

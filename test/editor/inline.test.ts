@@ -29,7 +29,7 @@ async function stepTo(phase) {
 
 test('Run, above main, runs the script without stopping', async () => {
   await editor.openScript('sites.gcs');
-  await eventually(lenses).toEqual(['Debug', 'Run']);
+  await eventually(lenses).toEqual(['Compare', 'Debug', 'Run']);
   await eventually(status).toBe('marksweep');
   await lens('Run').click();
   await editor.page.locator('.repl').getByText('done with 4').waitFor();
@@ -66,7 +66,7 @@ test('a variable is renamed throughout while that line is still broken', async (
 
 test('each site counts its objects at every stop, and the code stays where it is', async () => {
   await lens('Debug').click();
-  await eventually(lenses).toEqual(['4 live (96 B) · 0 dead', '4 live (96 B) · 0 dead', 'Debug', 'Run']);
+  await eventually(lenses).toEqual(['4 live (96 B) · 0 dead', '4 live (96 B) · 0 dead', 'Compare', 'Debug', 'Run']);
   await eventually(status).toMatch(/^marksweep · collection 1 · \w/);
   map = await editor.blockMap();
   const before = await editor.pointAt('gc();', 'gc');
@@ -121,7 +121,7 @@ test('the status bar restarts the run on another collector, and leads back to th
 
   await editor.stopDebugging();
   await eventually(status).toBe('semispace instead of marksweep');
-  await eventually(lenses).toEqual(['Debug', 'Run']);
+  await eventually(lenses).toEqual(['Compare', 'Debug', 'Run']);
   await pickCollector("The script's own choice");
   await eventually(status).toBe('marksweep');
 });

@@ -1,4 +1,5 @@
 // The page's only line to the extension.
+import type { CompareRequests, CompareView } from '../../../protocol/compare/panel';
 import type { ShownDump, ViewerRequests } from '../../../protocol/dump-viewer';
 import type { LiveRequests } from '../../../protocol/live';
 import type { GuideRequests, ShownTour } from '../../../protocol/tour';
@@ -20,16 +21,18 @@ interface Listener {
   /** Gets the heap to show, now and whenever it changes. */
   onShow?(heap: ShownHeap | undefined): void;
   onDump?(dump: ShownDump): void;
+  onCompare?(view: CompareView): void;
   onTour?(tour: ShownTour): void;
   onPaste?(text: string): void;
 }
 
 /** Starts listening. A page does so once. */
-export function openChannel({ onShow, onDump, onTour, onPaste }: Listener): void {
+export function openChannel({ onShow, onDump, onCompare, onTour, onPaste }: Listener): void {
   window.addEventListener('message', ({ data: message }: MessageEvent<ToPanel>) => {
     if (message.kind === 'show') shownHeap = message.heap?.id;
     if (message.kind === 'show') return onShow?.(message.heap);
     if (message.kind === 'dump') return onDump?.(message.dump);
+    if (message.kind === 'compare') return onCompare?.(message.view);
     if (message.kind === 'tour') return onTour?.(message.tour);
     if (message.kind === 'paste') return onPaste?.(message.text);
     const asker = waiting.get(message.id);
@@ -40,7 +43,7 @@ export function openChannel({ onShow, onDump, onTour, onPaste }: Listener): void
   editor.postMessage({ kind: 'ready' });
 }
 
-type Requests = PanelRequests & LiveRequests & ViewerRequests & GuideRequests;
+type Requests = PanelRequests & LiveRequests & ViewerRequests & GuideRequests & CompareRequests;
 
 export function request<Name extends keyof Requests>(
   name: Name,

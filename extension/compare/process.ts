@@ -1,0 +1,43 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Uri, workspace } from 'vscode';
+import type { Comparison } from '../../protocol/compare/comparison';
+import type { CompareOrder } from '../../protocol/compare/panel';
+
+/** `1M 2M` is two values, and `1 MB` is one. */
+function asList(typed: string): string {
+  return typed.trim().replace(/\s*;\s*|(?<!,)\s+(?![\s,]|[kmg]?i?b?(?:[\s,;]|$))/gi, ',');
+}
+
+function flagsFor({ collectors, heaps, option, values, findsSmallestHeap }: CompareOrder): string[] {
+  return [
+    ...collectors.map((collector) => `--collector=${collector}`),
+    ...(heaps.trim() ? [`--heap=${asList(heaps)}`] : []),
+    ...(option ? [`--vary=${option}=${asList(values)}`] : []),
+    ...(findsSmallestHeap ? [] : ['--no-smallest-heap']),
+  ];
+}
+
+/** Runs `tricolor compare`, which ends at any message, or if this process goes, with what it has by then. */
+export async function runComparison(
+  cli: string,
+  script: string,
+  order: CompareOrder,
+  signal: AbortSignal,
+  onProgress: (soFar: Comparison) => void,
+): Promise<Comparison> {
+  const child = fork(cli, ['compare', ...flagsFor(order), '--json', script], {
+    cwd: workspace.getWorkspaceFolder(Uri.file(script))?.uri.fsPath ?? path.dirname(script),
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    execArgv: [],
+    silent: true,
+  });
+  child.on('message', onProgress);
+  signal.addEventListener('abort', () => child.send('cancel', () => {}));
+  const [output, complaints] = await Promise.all([text(child.stdout!), text(child.stderr!), once(child, 'exit')]);
+  const report = output ? JSON.parse(output) : {};
+  if (report.runs) return report;
+  throw new Error(report.error ?? /^.*error: .*/im.exec(complaints)?.[0] ?? 'The comparison ended without a report.');
+}
