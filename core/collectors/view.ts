@@ -35,6 +35,10 @@ export function stackView(name: string, note: string, stack: IntList): WorkListV
   return { name, note, length: stack.length, at: (index) => ({ object: stack.items[stack.length - 1 - index] }) };
 }
 
+export function lengthFacts(lists: readonly WorkListView[]): Fact[] {
+  return lists.map(({ name, length, note }) => ({ name, value: `${length}`, note }));
+}
+
 export interface SpaceView {
   readonly name: string;
   readonly upstream?: Upstream;

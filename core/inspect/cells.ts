@@ -1,5 +1,6 @@
 import type { BlockView, HeapView } from '../collectors/view';
 import type { Address } from '../heap/address';
+import { bisect } from '../heap/bisect';
 import type { Machine } from '../machine/machine';
 import { HEAP } from '../options/common';
 import { valueOf } from '../options/option';
@@ -23,12 +24,7 @@ export function cellOf(block: BlockView, index: number): Cell {
 export function cellContaining(view: HeapView, address: Address): Cell | undefined {
   const block = view.blockContaining(address);
   if (block === undefined || block.cellCount === 0) return undefined;
-  let [low, high] = [0, block.cellCount - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (block.cellAddress(middle) <= address) low = middle;
-    else high = middle - 1;
-  }
-  const cell = cellOf(block, low);
+  const next = bisect(1, block.cellCount, (index) => block.cellAddress(index) > address);
+  const cell = cellOf(block, next - 1);
   return address >= cell.address && address < cell.address + cell.bytes ? cell : undefined;
 }

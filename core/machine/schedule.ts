@@ -1,3 +1,5 @@
+import { bisect } from '../heap/bisect';
+
 /** A thread that runs for some slices in a row, whatever the seed says. */
 export interface Turn {
   /** How many slices of the run come before it. */
@@ -26,13 +28,8 @@ export class Schedule {
 
   threadAt(slice: number): number | undefined {
     const { turns } = this;
-    let [low, high] = [0, turns.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (turns[middle].slice + turns[middle].slices <= slice) low = middle + 1;
-      else high = middle;
-    }
-    return low < turns.length && turns[low].slice <= slice ? turns[low].thread : undefined;
+    const turn = turns.at(bisect(0, turns.length, (at) => turns[at].slice + turns[at].slices > slice));
+    return turn !== undefined && turn.slice <= slice ? turn.thread : undefined;
   }
 
   /** Gives this slice to the thread, and leaves every later one to the seed. */

@@ -1,12 +1,12 @@
 import { type Address, NULL, WORD_BYTES } from '../../heap/address';
 import type { IntList } from '../../heap/int-list';
-import { NO_SHAPE } from '../../heap/shapes';
 import type { Host } from '../../machine/host';
 import type { Step, Steps } from '../../machine/steps';
 import type { Census, Collector, CollectorThread, Tracer } from '../collector';
+import { Reason, saysLive } from '../toolkit/mark-sweep-reasons';
 import type { HeapView } from '../view';
 import { FreeListSpace, MARK_OFFSET } from './free-list-space';
-import { isLiveReason, type Probe, Reason } from './reasons';
+import { decide } from './liveness';
 import { ACCESS, COLLECT, PHASES } from './phases';
 import { MarkSweepView } from './view';
 
@@ -21,7 +21,7 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
   /** The object that has been taken off the work list, and is grey until its last reference has been followed. */
   readonly marker: { scanning: Address };
   /** The blocks up to this one have been swept. */
-  private readonly sweeper: { sweptTo: Address };
+  readonly sweeper: { sweptTo: Address };
 
   constructor(readonly host: Host) {
     this.space = new FreeListSpace(host);
@@ -146,35 +146,8 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
     this.sweeper.sweptTo = block;
   }
 
-  /** An object counts as live until a complete marking has missed it. */
-  decide(address: Address, probe?: Probe): Reason {
-    const { space, host } = this;
-    const block = space.pages.runContaining(address);
-    const index = (address - block) / space.cellBytes(block);
-    const isCell = block !== NULL && Number.isInteger(index) && index < space.cellCount(block);
-    probe?.('cell', isCell, block);
-    if (!isCell) return Reason.NotACell;
-
-    const shape = host.objects.shapeOf(address);
-    probe?.('shape', shape !== NO_SHAPE, shape);
-    if (shape === NO_SHAPE) return Reason.Free;
-
-    const marked = this.isMarked(address);
-    probe?.('mark', marked, Number(marked));
-    if (marked) return Reason.Marked;
-
-    const { phase } = host.cycles;
-    // Ephemerons and finalizers can prolong marking into the weak phase.
-    const isMarking =
-      phase === PHASES.weak ? host.weak.mayKeepMoreAlive : phase === PHASES.roots || phase === PHASES.mark;
-    const marksDecide = phase !== undefined && !isMarking && block > this.sweeper.sweptTo;
-    probe?.('phase', marksDecide, block);
-    if (marksDecide) return Reason.Unmarked;
-    return isMarking ? Reason.NotReachedYet : Reason.Allocated;
-  }
-
   *isLive(address: Address): Steps<boolean> {
-    return isLiveReason(this.decide(address));
+    return saysLive(decide(this, address));
   }
 
   /** Objects never move, so the address will do. */
@@ -190,8 +163,8 @@ export class MarkSweep implements Collector, CollectorThread, Tracer {
     const census = { live: 0, marked: 0, notLive: 0 };
     for (const block of space.pages.allRuns()) {
       for (let index = 0; index < space.cellCount(block); index++) {
-        const reason = this.decide(block + index * space.cellBytes(block));
-        census[isLiveReason(reason) ? 'live' : 'notLive']++;
+        const reason = decide(this, block + index * space.cellBytes(block));
+        census[saysLive(reason) ? 'live' : 'notLive']++;
         if (reason === Reason.Marked) census.marked++;
       }
       this.host.clock.tick(space.cellCount(block));

@@ -1,9 +1,18 @@
 import type { BitField, CellState, Fact, LivenessTest } from '../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../heap/address';
-import { type BlockView, type Explanation, type HeapView, type SpaceView, stackView, type WorkListView } from '../view';
+import { Reason, saysLive } from '../toolkit/mark-sweep-reasons';
+import {
+  type BlockView,
+  type Explanation,
+  type HeapView,
+  lengthFacts,
+  type SpaceView,
+  stackView,
+  type WorkListView,
+} from '../view';
 import { NEXT_OFFSET } from './free-list-space';
+import { decide, type Test } from './liveness';
 import type { MarkSweep } from './marksweep';
-import { isLiveReason, Reason, type Test } from './reasons';
 
 const NEXT_COLLECTION = 'The next collection will not mark it, and will free it.';
 
@@ -46,9 +55,9 @@ export class MarkSweepView implements HeapView {
   }
 
   facts(): Fact[] {
-    const { workList, space } = this.collector;
+    const { space } = this.collector;
     return [
-      { name: 'work list', value: `${workList.length}`, note: 'Grey objects: marked, but not yet scanned.' },
+      ...lengthFacts(this.workLists()),
       { name: 'page size', value: formatBytes(space.pages.pageBytes), note: 'A block is a run of whole pages.' },
     ];
   }
@@ -99,10 +108,10 @@ export class MarkSweepView implements HeapView {
 
   explain(address: Address): Explanation {
     const tests: LivenessTest[] = [];
-    const reason = this.collector.decide(address, (test, answer, value) => {
+    const reason = decide(this.collector, address, (test, answer, value) => {
       tests.push({ ...this.describe(test, value), answer });
     });
-    return { ...TEXTS[reason], live: isLiveReason(reason), tests, provisional: false, caveats: [] };
+    return { ...TEXTS[reason], live: saysLive(reason), tests, provisional: false, caveats: [] };
   }
 
   private describe(test: Test, value: number): Omit<LivenessTest, 'answer'> {
@@ -122,7 +131,7 @@ export class MarkSweepView implements HeapView {
   }
 
   private stateOf(cell: Address): CellState {
-    return this.grey.has(cell) ? 'grey' : STATES[this.collector.decide(cell)];
+    return this.grey.has(cell) ? 'grey' : STATES[decide(this.collector, cell)];
   }
 
   private decode(cell: Address, offset: number): BitField[] | undefined {

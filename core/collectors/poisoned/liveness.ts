@@ -1,22 +1,9 @@
 import { type Address, NULL } from '../../heap/address';
 import { NO_SHAPE } from '../../heap/shapes';
 import type { Host } from '../../machine/host';
+import { Reason } from '../toolkit/mark-sweep-reasons';
 import type { MarkSweepSpace } from './mark-sweep-space';
 import { PHASES } from './phases';
-
-/** The branch that decided. Those from `Marked` on say live. */
-export enum Reason {
-  NotACell,
-  Free,
-  Unmarked,
-  Marked,
-  NotReachedYet,
-  Allocated,
-}
-
-export function saysLive(reason: Reason): boolean {
-  return reason >= Reason.Marked;
-}
 
 export type Test = 'cell' | 'shape' | 'count' | 'traced' | 'unswept';
 export type Probe = (test: Test, answer: boolean, value?: number) => void;

@@ -1,7 +1,16 @@
 import type { BitField, CellState, Fact, LivenessTest } from '../../../protocol/heap';
 import { type Address, formatBytes, hex, NULL } from '../../heap/address';
-import { type BlockView, type Explanation, type HeapView, type SpaceView, stackView, type WorkListView } from '../view';
-import { decide, Reason, saysLive, type Test } from './liveness';
+import { Reason, saysLive } from '../toolkit/mark-sweep-reasons';
+import {
+  type BlockView,
+  type Explanation,
+  type HeapView,
+  lengthFacts,
+  type SpaceView,
+  stackView,
+  type WorkListView,
+} from '../view';
+import { decide, type Test } from './liveness';
 import type { Poisoned } from './poisoned';
 import { mmtk } from './upstream';
 
@@ -59,11 +68,7 @@ export class PoisonedView implements HeapView {
         value: `${allocState}`,
         note: 'The mark count of a new object: the mark state before this one.',
       },
-      {
-        name: 'queue',
-        value: `${this.plan.tracer.queue.length}`,
-        note: 'Objects that are marked, but not yet scanned.',
-      },
+      ...lengthFacts(this.workLists()),
     ];
   }
 

@@ -14,7 +14,7 @@ import { FreeSet } from './free-set';
 import type { GcState } from './gc-state';
 import { Heuristics } from './heuristics';
 import { IdentityHashes } from './identity-hash';
-import { isLiveReason, Liveness } from './liveness';
+import { Liveness, saysLive } from './liveness';
 import { Marker } from './marking';
 import { BITMAP_RATIO, MarkingContext } from './marking-context';
 import { Pins } from './pins';
@@ -124,7 +124,7 @@ export class Heap implements Collector {
   }
 
   *isLive(address: Address): Steps<boolean> {
-    return isLiveReason(this.liveness.decide(address));
+    return saysLive(this.liveness.decide(address));
   }
 
   /** Shenandoah never sweeps. This gives up the dead where they lie, and makes no room. */

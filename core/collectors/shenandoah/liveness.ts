@@ -20,7 +20,7 @@ export enum Reason {
   NotYetMarked,
 }
 
-export function isLiveReason(reason: Reason): boolean {
+export function saysLive(reason: Reason): boolean {
   return reason >= Reason.Forwarded;
 }
 
@@ -52,7 +52,7 @@ export class Liveness {
     const forwardee = forwarding.getForwardeeRaw(cell);
     const isForwarded = ask(probe, 'forwarded', forwardee !== cell, cell);
     const reason = this.decideByMarks(forwardee, probe);
-    if (!isForwarded || !isLiveReason(reason)) return reason;
+    if (!isForwarded || !saysLive(reason)) return reason;
     const isTrash = regions.state(regions.of(cell)) === State.Trash;
     return ask(probe, 'trash', isTrash, cell) ? Reason.StaleCopy : Reason.Forwarded;
   }

@@ -34,16 +34,6 @@ export function select(items: Int32Array, keeps: (item: number) => boolean): Int
   return kept.subarray(0, count);
 }
 
-/** The first place from `low` up to `high` at which `holds` is true, given that it stays true from there on. */
-export function firstWhere(low: number, high: number, holds: (place: number) => boolean): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 const RADIX = 2 ** 16;
 
 /** The indexes of whole numbers, largest first. Nearly all sizes in a heap are small, and one pass sorts those. */

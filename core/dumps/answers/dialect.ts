@@ -1,6 +1,6 @@
+import { bisect } from '../../heap/bisect';
 import type { Analysis } from '../analysis';
 import { type Dump, EdgeRole } from '../dump';
-import { firstWhere } from './buckets';
 
 /** An edge, with the node that it leaves. */
 export interface Hop {
@@ -65,7 +65,7 @@ export function edgeBetween(
   test: (edge: number) => boolean,
 ): number | undefined {
   const end = retainers.first[target + 1];
-  let entry = firstWhere(retainers.first[target], end, (at) => retainers.holder[at] >= holder);
+  let entry = bisect(retainers.first[target], end, (at) => retainers.holder[at] >= holder);
   for (; entry < end && retainers.holder[entry] === holder; entry++) {
     if (test(retainers.edge[entry])) return retainers.edge[entry];
   }

@@ -1,9 +1,9 @@
 import type { Amount, DumpRequests, MapLevel, MapTile } from '../../../protocol/dump';
 import { formatCount } from '../../../protocol/format';
 import { ROOT_NODE } from '../../graph/object-graph';
+import { bisect } from '../../heap/bisect';
 import { EdgeRole, nameOfEdge } from '../dump';
 import { indexFrom, nodeFrom, wholeNumber } from './arguments';
-import { firstWhere } from './buckets';
 import type { DumpIndex } from './dump-index';
 import { kindOf, labelOf, objectOf, shorten } from './objects';
 
@@ -79,7 +79,7 @@ export class SizeMap {
       const leader = items[start];
       const isAlone = kindOf(dump, leader) === 'root' || retainedSize[leader] > retainedSize[node] * OWN_TILE;
       const isOtherClass = (at: number): boolean => dump.nodeClass[items[at]] !== dump.nodeClass[leader];
-      end = isAlone ? start + 1 : firstWhere(start + 1, first[node + 1], isOtherClass);
+      end = isAlone ? start + 1 : bisect(start + 1, first[node + 1], isOtherClass);
       let bytes = 0;
       for (let at = start; at < end; at++) bytes += retainedSize[items[at]];
       parts.push({ start, end, bytes });

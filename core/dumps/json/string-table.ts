@@ -1,3 +1,4 @@
+import { bisect } from '../../heap/bisect';
 import type { Strings } from '../dump';
 
 interface Page {
@@ -28,13 +29,8 @@ export class StringTable implements Strings {
 
   at(index: number): string | undefined {
     if (!(index >= 0 && index < this.length)) return undefined;
-    let low = 0;
-    for (let high = this.pages.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if (this.pages[middle].first <= index) low = middle;
-      else high = middle - 1;
-    }
-    const { first, bytes, bounds } = this.pages[low];
+    const next = bisect(1, this.pages.length, (page) => this.pages[page].first > index);
+    const { first, bytes, bounds } = this.pages[next - 1];
     const entry = 2 * (index - first);
     return decodeString(bytes.subarray(bounds[entry], bounds[entry + 1]));
   }

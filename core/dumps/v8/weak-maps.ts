@@ -1,4 +1,5 @@
 import { EdgeKind, type ObjectGraph } from '../../graph/object-graph';
+import { bisect } from '../../heap/bisect';
 import { EdgeRole } from '../dump';
 import { isDigit } from '../json/tokens';
 import type { Snapshot } from './tables';
@@ -11,13 +12,8 @@ const SHORTEST_NAME = '1 / part of key ( @3) -> value ( @5) pair in WeakMap (tab
 
 /** The place of `value` in ascending numbers, or -1. */
 function placeOf(sorted: Int32Array | Uint32Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === value ? low : -1;
+  const place = bisect(0, sorted.length, (at) => sorted[at] >= value);
+  return sorted[place] === value ? place : -1;
 }
 
 /** Gives each edge to a WeakMap's value its role, and returns the node at the pair's other edge. */

@@ -1,14 +1,9 @@
 import type { ClockRange } from '../../../protocol/timeline';
+import { bisect } from '../../heap/bisect';
 
 /** The index of the first item that passes a test which, once passed, every later item passes too. */
 export function firstWhere<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (test(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return bisect(0, items.length, (index) => test(items[index]));
 }
 
 export type Growing<Row> = { -readonly [Field in keyof Row]: Row[Field] };

@@ -4,6 +4,7 @@ import {
   type BlockView,
   type Explanation,
   type HeapView,
+  lengthFacts,
   type SpaceView,
   stackView,
   type WorkListView,
@@ -27,7 +28,7 @@ export class JscView implements HeapView {
   }
 
   facts(): Fact[] {
-    const { space, marker, barrier, limits } = this.heap;
+    const { space, barrier, limits } = this.heap;
     return [
       {
         name: 'marking version',
@@ -39,16 +40,7 @@ export class JscView implements HeapView {
         value: formatVersion(space.state.newlyAllocatedVersion),
         note: 'Advances when any marking ends, which makes the newly-allocated bits of every block stale.',
       },
-      {
-        name: 'mark stack',
-        value: `${marker.stack.length}`,
-        note: 'Cells that are marked, and waiting to be visited.',
-      },
-      {
-        name: 'mutator mark stack',
-        value: `${marker.mutatorStack.length}`,
-        note: 'Cells that the write barrier wants visited again. Between collections, this is the remembered set.',
-      },
+      ...lengthFacts(this.workLists()),
       {
         name: 'barrier threshold',
         value: `${barrier.state.threshold}`,
@@ -66,7 +58,11 @@ export class JscView implements HeapView {
     const { stack, mutatorStack } = this.heap.marker;
     return [
       stackView('mark stack', 'Marked cells that wait to be visited.', stack),
-      stackView('mutator mark stack', 'Cells that the write barrier wants visited again.', mutatorStack),
+      stackView(
+        'mutator mark stack',
+        'Cells that the write barrier wants visited again. Between collections, this is the remembered set.',
+        mutatorStack,
+      ),
     ];
   }
 

@@ -1,9 +1,10 @@
-import type { CellState, Fact, LivenessTest } from '../../../../protocol/heap';
+import { CELL_STATES, type CellState, type Fact, type LivenessTest } from '../../../../protocol/heap';
 import { type Address, formatBytes } from '../../../heap/address';
 import {
   type BlockView,
   type Explanation,
   type HeapView,
+  lengthFacts,
   type SpaceView,
   stackView,
   type WorkListView,
@@ -11,7 +12,7 @@ import {
 import { EVACUATION, HAS_FORWARDED, MARKING, UPDATE_REFS } from '../gc-state';
 import { UPSTREAM_MIN_REGION_BYTES } from '../geometry';
 import type { Heap } from '../heap';
-import { isLiveReason, Reason } from '../liveness';
+import { Reason, saysLive } from '../liveness';
 import { Mode } from '../recovery';
 import { type Region, State } from '../regions';
 import { Local } from '../thread-locals';
@@ -28,16 +29,7 @@ const SPACES: readonly [name: string, states: State[]][] = [
 ];
 
 export class ShenandoahView implements HeapView {
-  readonly states: CellState[] = [
-    'free',
-    'allocated',
-    'newly-allocated',
-    'grey',
-    'marked',
-    'dead',
-    'being-forwarded',
-    'forwarded',
-  ];
+  readonly states = CELL_STATES.filter((state) => state !== 'zapped');
   private readonly grey: Set<Address>;
   private readonly slices = new Map<Region, RegionSlice[]>();
 
@@ -46,7 +38,7 @@ export class ShenandoahView implements HeapView {
   }
 
   facts(): Fact[] {
-    const { regions, gcState, marker, freeSet, heuristics, oom } = this.heap;
+    const { regions, gcState, freeSet, heuristics, oom } = this.heap;
     const bits = Object.entries({ HAS_FORWARDED, MARKING, EVACUATION, UPDATE_REFS });
     const set = bits.filter(([, bit]) => (gcState.bits & bit) !== 0).map(([name]) => name);
     const small = regions.regionBytes < UPSTREAM_MIN_REGION_BYTES ? " Upstream's are never below 256 KB." : '';
@@ -63,8 +55,7 @@ export class ShenandoahView implements HeapView {
         value: formatBytes(freeSet.available),
         note: `Without the evacuation reserve. A cycle starts below ${formatBytes(Math.round(heuristics.trigger))}.`,
       },
-      { name: 'mark queue', value: `${marker.queue.length}`, note: 'Grey objects: marked, but not yet scanned.' },
-      { name: 'SATB queue', value: `${marker.satbQueue.length}`, note: 'What the barriers have saved for marking.' },
+      ...lengthFacts(this.workLists()),
       {
         name: 'evacuating threads',
         value: `${oom.count}${oom.hasFailed ? ', out of memory' : ''}`,
@@ -108,7 +99,7 @@ export class ShenandoahView implements HeapView {
     const copier = heap.locals.threadWith(reason === Reason.UnpublishedCopy ? Local.Copy : Local.Original, address);
     return {
       ...describeReason(heap, reason, address),
-      live: isLiveReason(reason),
+      live: saysLive(reason),
       tests,
       provisional: reason === Reason.UnpublishedCopy,
       caveats: copier === undefined ? [] : [`${heap.host.threadName(copier)} is in the middle of an evacuation.`],

@@ -1,4 +1,5 @@
 import { type Address, alignUp, formatBytes, KB, NULL } from '../../../heap/address';
+import { bisect } from '../../../heap/bisect';
 import type { BlockDescription, Space } from '../spaces/space';
 import type { ObjectTable } from './object-table';
 
@@ -49,12 +50,6 @@ export class Slices implements Space {
 
   private indexOf(address: Address): number {
     const { starts } = this.bounds;
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= address) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return bisect(1, starts.length, (index) => starts[index] > address) - 1;
   }
 }
