@@ -32,8 +32,24 @@ export default defineConfig({
     reporters: ['default', ['json', { outputFile: RESULTS }]],
     maxWorkers: os.availableParallelism(),
     projects: [
-      onCore({ name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/editor/**', ...MOCKING], isolate: false }),
+      onCore({
+        name: 'unit',
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/editor/**', 'test/package/**', ...MOCKING],
+        isolate: false,
+      }),
       onCore({ name: 'mocking', include: MOCKING }),
+      {
+        // Beside the editors, which wait much and do not read dist/: an older npm builds it again as it packs.
+        test: {
+          name: 'package',
+          include: ['test/package/**/*.test.ts'],
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+          testTimeout: 120_000,
+          hookTimeout: 400_000,
+        },
+      },
       {
         test: {
           name: 'editor',

@@ -91,7 +91,8 @@ async function placeForFinding(
   program: string,
 ): Promise<string> {
   const { dir, name } = path.parse(program);
-  const folder = program.startsWith(extensionPath + path.sep) ? globalStorageUri.fsPath : dir;
+  // A Uri spells a drive letter as extensionPath does.
+  const folder = Uri.file(program).fsPath.startsWith(extensionPath + path.sep) ? globalStorageUri.fsPath : dir;
   await fs.mkdir(folder, { recursive: true });
   return path.join(folder, name + SCHEDULE_EXTENSION);
 }

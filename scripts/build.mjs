@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { addPlainForms, PROTOCOL_SOURCES } from './erase-steps.mjs';
+import { writeNotices } from './notices.mjs';
 
 const plainForms = {
   name: 'plain-forms',
@@ -64,9 +65,10 @@ const checks = {
   matrix: { ...proof, entry: 'test/proof/matrix.ts' },
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
+const isWhole = process.argv.length === 2;
+const wanted = isWhole ? Object.keys(bundles) : process.argv.slice(2);
 if (wanted.includes('cli') && !wanted.includes('commands')) wanted.push('commands');
-await Promise.all(
+const results = await Promise.all(
   wanted.map((name) => {
     const { entry, ...options } = bundles[name] ?? checks[name];
     return esbuild.build({
@@ -75,10 +77,20 @@ await Promise.all(
       outdir: 'dist',
       bundle: true,
       logLevel: 'warning',
+      metafile: true,
       ...options,
     });
   }),
 );
+if (isWhole) {
+  const metafiles = results.map(({ metafile }) => metafile);
+  writeNotices(metafiles);
+  // What an older build left would be packaged.
+  const made = metafiles.flatMap(({ outputs }) => Object.keys(outputs));
+  const dist = new URL('../dist/', import.meta.url);
+  for (const name of await fs.readdir(dist))
+    if (/\.(js|css|bytecode)$/.test(name) && !made.includes(`dist/${name}`)) await fs.rm(new URL(name, dist));
+}
 if (wanted.includes('api')) writeDeclarations();
 if (wanted.includes('commands')) {
   const script = fileURLToPath(new URL('bytecode.mjs', import.meta.url));

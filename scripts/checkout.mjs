@@ -6,9 +6,14 @@ import { findOnPath, ROOT, run } from './programs.mjs';
 export const VSIX = path.join(ROOT, 'tricolor.vsix');
 
 export function installAndPackage() {
-  if (!dependenciesAreInstalled()) npm('ci', '--include=dev', '--no-audit', '--no-fund');
+  ensureDependencies();
   // Building takes seconds, which is cheaper than ever running stale code.
   npm('run', '--silent', 'package');
+}
+
+export function ensureDependencies() {
+  // No dependency needs its install script, and the package's own would only build twice.
+  if (!dependenciesAreInstalled()) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
 }
 
 /** Every version is pinned, so equality is the whole test. */
@@ -23,7 +28,7 @@ function manifestIn(directory) {
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
 }
 
-function npm(...args) {
+export function npm(...args) {
   const status = run(findOnPath('npm') ?? 'npm', args);
   if (status === 0) return;
   console.error(`\n"npm ${args.join(' ')}" failed.`);

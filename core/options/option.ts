@@ -10,6 +10,8 @@ export interface Option<Value = unknown> {
   readonly description: string;
   readonly type: 'boolean' | 'integer' | 'size' | 'choice';
   readonly choices?: readonly string[];
+  /** The least and the greatest that an integer or a size may be. */
+  readonly range?: { readonly min: number; readonly max: number };
   readonly default: Value;
   parse(text: string): Value;
 }
@@ -66,7 +68,7 @@ export function integerOption(name: string, range: Range, description: string): 
     if (value >= range.min && value <= range.max) return value;
     throw new OptionError(`${name} must be a whole number from ${range.min} to ${range.max}, not "${text}"`);
   };
-  return { name, description, type: 'integer', default: range.default, parse };
+  return { name, description, type: 'integer', range, default: range.default, parse };
 }
 
 export function sizeOption(name: string, range: Range, description: string): Option<number> {
@@ -75,7 +77,7 @@ export function sizeOption(name: string, range: Range, description: string): Opt
     if (bytes >= range.min && bytes <= range.max) return bytes;
     throw new OptionError(`${name} must be from ${formatBytes(range.min)} to ${formatBytes(range.max)}, not "${text}"`);
   };
-  return { name, description, type: 'size', default: range.default, parse };
+  return { name, description, type: 'size', range, default: range.default, parse };
 }
 
 export function parseSize(name: string, text: string): number {

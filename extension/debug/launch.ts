@@ -66,9 +66,9 @@ function complete(configuration: DebugConfiguration): DebugConfiguration | undef
 function anchorProgram(folder: WorkspaceFolder | undefined, configuration: DebugConfiguration): DebugConfiguration {
   for (const [name, value] of Object.entries(configuration))
     if (/^[-_]*collector[-_]*$/i.test(name)) requireTrustFor(value);
-  const program: unknown = configuration.program;
-  if (!folder || typeof program !== 'string') return configuration;
-  return { ...configuration, program: path.resolve(folder.uri.fsPath, program) };
+  const { program, cwd = '.' }: Record<string, unknown> = configuration;
+  if (!folder || typeof program !== 'string' || typeof cwd !== 'string') return configuration;
+  return { ...configuration, program: path.resolve(folder.uri.fsPath, cwd, program) };
 }
 
 function isFromLaunchFile({ workspaceFolder, configuration }: DebugSession): boolean {

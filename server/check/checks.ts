@@ -12,6 +12,7 @@ import type { Diagnostic } from '../../core/language/diagnostic';
 import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import type { OptionError } from '../../core/options/option';
 import { readSettings } from '../../core/options/table';
+import { showProgress } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
 import { blameOwnCode } from '../own/supervisor';
 import { UnreadableScript } from '../read-script';
@@ -47,6 +48,7 @@ function conformanceChecks(level: Level, terms: Pick<Entry, 'points' | 'visibili
     name: program.name,
     ...terms,
     async run(subject) {
+      showProgress(() => `Running ${program.name}`);
       const failed = failureOf(conformanceTrial(program, subject), subject, program.name);
       return failed ? ofOurScript(failed, `${program.name}.gcs`, LIVE_BYTES) : PASSED;
     },
@@ -62,6 +64,7 @@ function randomCheck(level: Level, count: number, { points, visibility }: Pick<E
     async run(subject) {
       for (let index = 0; index < count; index++) {
         await letHeapsGo();
+        showProgress(() => `Random program ${index + 1} of ${count}`);
         const failed = failureOf(randomTrial(index, level, subject), subject, 'random.gcs');
         if (failed) return ofOurScript(await shrunk(failed, subject), 'random.gcs', MAX_LIVE_BYTES);
       }
@@ -81,7 +84,10 @@ function scriptCheck(script: SuiteScript, level: Level): Check {
     async run(subject) {
       checkOptions(script, subject);
       const end = cpuSeconds() + seconds;
-      const isOverLimit = (): string | undefined => (cpuSeconds() > end ? `${seconds} s` : undefined);
+      const isOverLimit = (): string | undefined => {
+        showProgress(() => `Running ${name}, for at most ${seconds} s`);
+        return cpuSeconds() > end ? `${seconds} s` : undefined;
+      };
       const failed = failureOf({ ...script, isOverLimit }, subject, path);
       return failed ? verdictOn(failed, path) : PASSED;
     },
@@ -112,6 +118,7 @@ async function shrunk(failed: Failed, subject: Subject): Promise<Failed> {
   const steps = shrink(failed, subject);
   for (let step = steps.next(); ; step = steps.next()) {
     if (step.done) return step.value;
+    showProgress(() => 'Shrinking the program that failed');
     await letHeapsGo();
   }
 }

@@ -24,11 +24,12 @@ import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
 import { isScheduleFile, saveSchedule } from '../schedule-file';
 import { asArgument } from '../shown-paths';
+import { locatingExamples } from './examples';
 import { addRunFlags } from './flags';
 import { reportCause } from './cause';
 import { checkPlace, refuseToOverwrite } from './overwrite';
 import { compileForCommand } from './run';
-import { BAD_INPUT, writeError, writeOutput } from './terminal';
+import { BAD_INPUT, clearProgress, showProgress, writeError, writeOutput } from './terminal';
 
 const FOUND = 3;
 /** As for any command that Ctrl+C ends, so that it cannot pass for a search that found nothing. */
@@ -66,12 +67,12 @@ export function addExploreCommand(program: Command): void {
     .option('--strategy <name>', STRATEGY.description, STRATEGY.default)
     .addHelpText(
       'after',
-      `
+      locatingExamples(`
 Examples:
   tricolor explore examples/faults/islive-no-lock.gcs --fault islive-no-lock
   tricolor explore race.gcs --collector ./mine.ts --gc-threads 2 --budget 60 --shard 2/4
 
-Exit status: 0 nothing found, 1 the script fails with no preemption, 2 bad usage or input, 3 a finding.`,
+Exit status: 0 nothing found, 1 the script fails with no preemption, 2 bad usage or input, 3 a finding.`),
     )
     .action(explore);
   addRunFlags(command).option('--json', 'print one JSON object, with what was covered and the finding');
@@ -111,15 +112,14 @@ async function explore(file: string, flags: Flags): Promise<void> {
   const timer = setTimeout(() => ending.abort('budget'), 1000 * seconds);
   const cancel = (): void => ending.abort('cancel');
   process.once('SIGINT', cancel).once('message', cancel).once('disconnect', cancel);
-  const showLine = (line: string): void => void (process.stderr.isTTY && writeError(`\r\x1b[K${line}`));
   const result = await searchInParallel({ text, settings, plan }, count, ending.signal, (progress) => {
-    showLine(describeProgress(progress));
+    showProgress(() => describeProgress(progress));
     if (process.connected)
       process.send!({ seconds: progress.seconds, message: describeProgress(progress) } satisfies ProgressNews);
   }).finally(() => {
     clearTimeout(timer);
     process.off('SIGINT', cancel).off('message', cancel).off('disconnect', cancel);
-    showLine('');
+    clearProgress();
   });
 
   const { found, coverage } = result;

@@ -1,10 +1,9 @@
-import path from 'node:path';
 import { type Command, Help } from 'commander';
 import { listFaults } from '../../core/options/faults';
 import { choiceOption } from '../../core/options/option';
 import type { ListedFault } from '../../protocol/faults';
-import { asArgument } from '../shown-paths';
 import { inColumns } from './columns';
+import { installedFile } from './examples';
 import { writeOutput } from './terminal';
 
 const WIDTH = 80;
@@ -16,6 +15,13 @@ export function addFaultsCommand(program: Command): void {
     .description('list the bugs of real collectors that --fault brings back')
     .argument('[name]', 'show this fault in full')
     .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  tricolor faults
+  tricolor faults islive-no-lock`,
+    )
     .action((name: string | undefined, { json }: { json?: boolean }) => {
       const all = listFaults();
       const one = name === undefined ? undefined : find(all, name);
@@ -39,7 +45,7 @@ function tabulate(faults: readonly ListedFault[]): string[] {
 
 function describe(fault: ListedFault): string[] {
   const { name, collector, kind } = fault;
-  const example = asArgument(path.join(__dirname, '..', fault.example));
+  const example = installedFile(fault.example);
   const search = [
     'A race shows only under some schedules. To find one:',
     `  tricolor explore ${example} --fault ${name}`,

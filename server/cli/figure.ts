@@ -4,6 +4,7 @@ import { FIGURE_KINDS, MAX_FIGURES } from '../../protocol/graph';
 import type * as Figures from '../figure/main';
 import { readFlags } from '../own/load';
 import { readScript } from '../read-script';
+import { locatingExamples } from './examples';
 import { addRunFlags } from './flags';
 
 const OF = choiceOption('of', [...FIGURE_KINDS], 'what to draw: the object graph, or the block map');
@@ -39,10 +40,10 @@ export function addFigureCommand(program: Command): void {
     .option('--around <#id>', AROUND.description)
     .addHelpText(
       'after',
-      `
+      locatingExamples(`
 Examples:
   tricolor figure examples/19-a-heap-of-64-words.gcs --at phase,mark
-  tricolor figure list.gcs --collector semispace --of map --at "forward if cycle == 1" --out slides`,
+  tricolor figure list.gcs --collector semispace --of map --at "forward if cycle == 1" --out slides`),
     )
     .action(drawFigures);
   addRunFlags(figure).option('--json', 'print one JSON object, with each file and its event');

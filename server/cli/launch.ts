@@ -1,11 +1,11 @@
 // Compiling the commands would be half of a short run's time, so they start from the bytecode that the build saved.
-// V8 ignores bytecode from another of its versions.
+// V8 ignores bytecode from another of its versions, but does not check the platform.
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 
 const filename = path.join(__dirname, 'commands.js');
-const bytecode = path.join(__dirname, 'commands.bytecode');
+const bytecode = path.join(__dirname, `commands-${process.platform}-${process.arch}.bytecode`);
 const cachedData = fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined;
 const commands = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
 commands.runInThisContext()(module, require, filename, __dirname);

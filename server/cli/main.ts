@@ -7,6 +7,7 @@ import { addCheckCommand } from './check';
 import { addCompareCommand } from './compare';
 import { decode } from './decode';
 import { addDumpCommand } from './dump';
+import { locatingExamples } from './examples';
 import { addExploreCommand } from './explore';
 import { addFaultsCommand } from './faults';
 import { addFigureCommand } from './figure';
@@ -19,6 +20,15 @@ const program = new Command('tricolor')
   .description('Runs real garbage collectors on a byte-exact simulated heap.')
   .version(version)
   .configureOutput({ writeOut: writeOutput, writeErr: writeError })
+  .addHelpText(
+    'after',
+    locatingExamples(`
+Examples:
+  tricolor run examples/01-first-collection.gcs
+  tricolor help compare
+
+More scripts are in examples/`),
+  )
   .exitOverride();
 
 const run: Command = program
@@ -28,14 +38,14 @@ const run: Command = program
   .option('--schedule <file>', 'replay a schedule that `tricolor explore` saved')
   .addHelpText(
     'after',
-    `
+    locatingExamples(`
 Examples:
   tricolor run examples/01-first-collection.gcs
   tricolor run list.gcs --collector marksweep --heap 1M
   tricolor run list.gcs --verify --gc-every 10 --grain atomic --seed 7
   tricolor run list.gcs --collector ./mine.ts --verify
 
-Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`,
+Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`),
   )
   .action((file: string | undefined, { json = false, schedule, ...flags }: Record<string, unknown>) => {
     if (file === undefined && schedule === undefined) run.error("error: missing required argument 'file'");
@@ -65,6 +75,7 @@ program
     'after',
     `
 Examples:
+  tricolor decode --list
   tricolor decode --as jsc-cell 0x0100170000004c21
   gdb -batch -ex 'x/gx $rdi' java core | tricolor decode --as hotspot-mark`,
   )
@@ -74,6 +85,14 @@ program
   .command('dap')
   .description('serve the Debug Adapter Protocol on standard input and output')
   .option('--json', 'accepted for uniformity: the protocol is JSON already')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  tricolor dap
+
+An editor starts it. A launch needs only "program", and takes any option of a run in camel case.`,
+  )
   .action(() => {
     // A bundle of its own, so that `run` does not pay for loading it.
     module.require('./adapter.js');
@@ -85,6 +104,14 @@ program
   .option('--stdio', 'accepted because editors pass it: there is no other transport')
   .option('--clientProcessId <pid>', 'end when this process does')
   .option('--json', 'accepted for uniformity: the protocol is JSON already')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  tricolor lsp
+
+An editor starts it, for .gcs and .script files. It takes no settings.`,
+  )
   .action(() => {
     process.argv.push('--stdio');
     module.require('./language-server.js');

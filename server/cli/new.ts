@@ -41,6 +41,13 @@ export function addNewCommand(program: Command): void {
     .argument('<folder>', 'it must hold none of those files yet')
     .option('--starter', 'start from a collector that only allocates, and not from a working mark-compact')
     .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  tricolor new my-collector
+  tricolor new homework --starter`,
+    )
     .action((folder: string, { starter, json }: { starter?: boolean; json?: boolean }) => {
       const made = scaffold(folder, starter ? 'starter.ts' : 'mark-compact.ts');
       const next = ['run try.gcs', 'check'].map((command) => `  tricolor ${command} --collector ./collector.ts\n`);

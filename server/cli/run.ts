@@ -1,6 +1,6 @@
 import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import { digest } from '../../core/machine/digest';
-import { exitStatus } from '../../core/machine/failure';
+import { exitStatus, type Outcome } from '../../core/machine/failure';
 import { Machine } from '../../core/machine/machine';
 import type { Settings } from '../../core/options/option';
 import type { Prepared } from '../../core/prepare';
@@ -11,7 +11,7 @@ import { readScript, UnreadableScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
 import { reportCause } from './cause';
 import { HeldOutput } from './held-output';
-import { BAD_INPUT, writeError, writeOutput } from './terminal';
+import { BAD_INPUT, clearProgress, showProgress, writeError, writeOutput } from './terminal';
 
 /** As `prepareRun`, and writes its remarks to standard error. */
 export function compileForCommand(path: string, text: string, overrides: Settings): Prepared {
@@ -23,6 +23,22 @@ export function compileForCommand(path: string, text: string, overrides: Setting
       writeError(`${formatDiagnostic(path, text, diagnostic)}\n`);
   }
   return prepared;
+}
+
+/** A slice can be a single step, which costs less than asking for the time. */
+const SLICES_PER_LOOK = 16;
+
+export function runShowingProgress(machine: Machine): Outcome {
+  const describe = (): string => {
+    const { counts, cycles } = machine;
+    return `Running: ${counts.allocations.toLocaleString('en')} allocations, ${cycles.completed} collections`;
+  };
+  for (let slices = 0; machine.outcome === undefined; slices++) {
+    if (slices % SLICES_PER_LOOK === 0) showProgress(describe);
+    machine.runSlice();
+  }
+  clearProgress();
+  return machine.outcome;
 }
 
 /** Runs a script to its end, and gives the exit status. A schedule holds its script, so either file may be left out. */
@@ -55,7 +71,7 @@ export function runScript(
       log: (message) => writeError(`${message}\n`),
     },
   );
-  const outcome = machine.run();
+  const outcome = runShowingProgress(machine);
   const { failure } = outcome;
   const { lines, cause } = reportCause(machine);
   if (failure !== undefined) writeError(`${[describeFailure(machine, failure, path, text), ...lines].join('\n')}\n`);

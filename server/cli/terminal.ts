@@ -66,6 +66,8 @@ function write(descriptor: 1 | 2, text: string): void {
 
 /** A reader that has gone, as `head` does, is no failure. */
 function giveUp({ code, message }: NodeJS.ErrnoException): never {
-  if (code !== 'EPIPE') writeError(`error: cannot write the output: ${message}\n`);
-  process.exit(code === 'EPIPE' ? 0 : BAD_INPUT);
+  // Windows may say either.
+  const hasGone = code === 'EPIPE' || code === 'EOF';
+  if (!hasGone) writeError(`error: cannot write the output: ${message}\n`);
+  process.exit(hasGone ? 0 : BAD_INPUT);
 }

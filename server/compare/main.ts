@@ -6,8 +6,7 @@ import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import { runName } from '../../protocol/compare/columns';
 import type { Comparison } from '../../protocol/compare/comparison';
 import { toCsv } from '../../protocol/compare/csv';
-import { writeError, writeOutput } from '../cli/terminal';
-import { printable } from '../dump/report/printable';
+import { clearProgress, showProgress, writeError, writeOutput } from '../cli/terminal';
 import { prepareRun, readFlags } from '../own/load';
 import { type Axis, type Planned, planRuns } from './plan';
 import { compareInParallel, type Order } from './pool';
@@ -50,14 +49,14 @@ async function runAndReport(request: Request, planned: readonly Planned[]): Prom
   process.once('SIGINT', cancel).once('message', cancel).once('disconnect', cancel);
   let news: (() => Comparison) | undefined;
   const ticker = setInterval(() => {
-    if (news) showProgress(news());
+    if (news) reportProgress(news());
     news = undefined;
   }, PROGRESS_EVERY_MS);
   const order = { ...request, workers };
   const comparison = await compareInParallel(order, planned, ending.signal, (soFar) => (news = soFar)).finally(() => {
     clearInterval(ticker);
     process.off('SIGINT', cancel).off('message', cancel).off('disconnect', cancel);
-    showLine('');
+    clearProgress();
   });
 
   if (json) writeOutput(`${JSON.stringify(comparison)}\n`);
@@ -69,14 +68,9 @@ async function runAndReport(request: Request, planned: readonly Planned[]): Prom
 }
 
 /** To a terminal, and to an editor that has started this process. */
-function showProgress(comparison: Comparison): void {
+function reportProgress(comparison: Comparison): void {
   const { jobs, runs } = comparison;
   const running = runs.filter(({ status }) => status === 'running').map(runName);
-  showLine(`${jobs.done} of ${jobs.total} done: ${running.join(', ') || 'searching for the smallest heaps'}`);
+  showProgress(() => `${jobs.done} of ${jobs.total} done: ${running.join(', ') || 'searching for the smallest heaps'}`);
   if (process.connected) process.send!(comparison, () => {});
-}
-
-function showLine(line: string): void {
-  const { isTTY, columns } = process.stderr;
-  if (isTTY) writeError(`\r\x1b[K${printable(line).slice(0, (columns || 80) - 1)}`);
 }

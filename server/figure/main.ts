@@ -12,7 +12,8 @@ import { QueryError } from '../../core/query/query-error';
 import { type FigureKind, figureName } from '../../protocol/graph';
 import { atPoint } from '../adapter/worker/causes';
 import { compileForCommand } from '../cli/run';
-import { BAD_INPUT, writeError, writeOutput } from '../cli/terminal';
+import { runShowingProgress } from '../cli/run';
+import { BAD_INPUT, clearProgress, showProgress, writeError, writeOutput } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
 import { blameOwnCode } from '../own/supervisor';
 import { readSteps } from './steps';
@@ -48,6 +49,8 @@ export function writeFigures(order: Order): Ending {
     // The command line's bundle has an OptionError of its own.
     if (error instanceof OptionError) return { refusal: error.message };
     throw error;
+  } finally {
+    clearProgress();
   }
 }
 
@@ -92,6 +95,7 @@ function record(run: Run, { at, kind, limit, around }: Order): Recording {
   const draw = (event: GcEvent): void => {
     if (!wanted.includes(event)) return;
     if (series.length === limit) throw new LimitReached();
+    showProgress(() => `Drawing figure ${series.length + 1}, of at most ${limit}`);
     const { cell = NULL }: Subject = event;
     const title = atPoint(machine, { kind: 'event', event }, []).sentence;
     series.add(machine, title, event, around === undefined ? cell : machine.identities!.addressOf(around));
@@ -102,7 +106,7 @@ function record(run: Run, { at, kind, limit, around }: Order): Recording {
   const wanted = readSteps(at, machine);
   machine.watch({ events: wanted.events, statements: new Set() });
   try {
-    machine.run();
+    runShowingProgress(machine);
   } catch (error) {
     const complaint = blameOwnCode(machine, error);
     if (complaint !== undefined) throw new OptionError(complaint);

@@ -7,12 +7,13 @@ import { STATE_LOOKS } from '../../protocol/cell-states';
 
 const { debuggers, commands, menus, keybindings, colors, languages, grammars } = manifest.contributes;
 const [{ configurationAttributes, configurationSnippets }] = debuggers;
-const { program, schedule, stopOnEntry, noDebug, ...optionSchemas } = configurationAttributes.launch.properties;
+const { program, schedule, cwd, stopOnEntry, noDebug, ...optionSchemas } = configurationAttributes.launch.properties;
 
 describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
   test('needs only a program', () => {
     expect(configurationAttributes.launch.required).toEqual(['program']);
-    expect([program.type, schedule.type, stopOnEntry.type, noDebug.type]).toEqual([
+    expect([program.type, schedule.type, cwd.type, stopOnEntry.type, noDebug.type]).toEqual([
+      'string',
       'string',
       'string',
       'boolean',
@@ -27,7 +28,7 @@ describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
   test.each(OPTIONS)('describes $name as the table does', (option) => {
     const schema = optionSchemas[attributeName(option)];
     expect(schema.description).toBe(option.description);
-    expect(schema.enum ?? schema.examples).toEqual(option.choices);
+    expect((schema.anyOf?.[0] ?? schema).enum).toEqual(option.choices);
     expect(readSettings({ [attributeName(option)]: schema.default }).get(option.name)).toEqual(option.default);
   });
 
@@ -42,11 +43,24 @@ describe('the launch schema (rewrite it with `npm run launch-schema`)', () => {
     expect([optionSchemas[attributeName(option)].type].flat().includes('integer')).toBe(takesNumber);
   });
 
-  test('has a snippet whose options are valid', () => {
-    const { type, request, collector } = configurationSnippets[0].body;
-    expect([type, request]).toEqual(['tricolor', 'launch']);
-    expect(() => readSettings({ collector: /:(\w+)}/.exec(collector)[1] })).not.toThrow();
+  test.each(OPTIONS.filter(({ range }) => range))('bounds $name where the option does', (option) => {
+    const { minimum, maximum } = optionSchemas[attributeName(option)];
+    for (const value of [minimum, maximum]) expect(option.parse(`${value}`)).toBe(value);
+    for (const value of [minimum - 1, maximum + 1]) expect(() => option.parse(`${value}`)).toThrow();
   });
+
+  test.each(configurationSnippets)('has a valid snippet, $label', ({ body }) => {
+    const filledIn = JSON.stringify(body).replace(/\$\{\d:([\w .-]+)}/g, '$1');
+    const { type, request, name, program, ...options } = JSON.parse(filledIn);
+    delete options.schedule;
+    expect([type, request, typeof name, typeof program]).toEqual(['tricolor', 'launch', 'string', 'string']);
+    expect(Object.keys(optionSchemas)).toEqual(expect.arrayContaining(Object.keys(options)));
+    expect(() => readSettings(options)).not.toThrow();
+  });
+});
+
+test('only something of its own activates the extension', () => {
+  expect(manifest.activationEvents.filter((event) => !/^on\w+:tricolor\b/.test(event))).toEqual([]);
 });
 
 test('menus and keys name declared commands', () => {

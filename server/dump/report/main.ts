@@ -1,10 +1,9 @@
 // `tricolor dump`.
-import tty from 'node:tty';
 import { QuestionError } from '../../../core/dumps/answers/arguments';
 import { type Census, censusOf, DumpComparison } from '../../../core/dumps/answers/comparison';
 import { DumpAnswers } from '../../../core/dumps/answers/dump-answers';
 import { DumpError } from '../../../core/dumps/reader';
-import { writeError, writeOutput } from '../../cli/terminal';
+import { clearProgress, showProgress, writeOutput } from '../../cli/terminal';
 import { openDump, type OpenProgress } from '../open';
 import { reportJson } from './json';
 import { printable } from './printable';
@@ -17,7 +16,6 @@ export interface Order extends Questions {
 }
 
 const GREW_TOO_MUCH = 1;
-const CLEAR_LINE = '\r\x1b[K';
 
 export async function writeReport(order: Order): Promise<{ status: number } | { refusal: string }> {
   try {
@@ -43,18 +41,15 @@ async function openAll(paths: readonly string[]): Promise<{ last: DumpAnswers; c
 }
 
 async function open(paths: readonly string[], at: number): Promise<DumpAnswers> {
-  const isWatched = tty.isatty(2);
-  let shown = '';
   const onProgress = ({ step, fraction }: OpenProgress): void => {
     const which = paths.length > 1 ? ` ${at + 1} of ${paths.length}` : '';
-    const line = `Opening dump${which}: ${Math.floor(100 * fraction)}% (${step})`;
-    if (isWatched && line !== shown) writeError(CLEAR_LINE + (shown = line));
+    showProgress(() => `Opening dump${which}: ${Math.floor(100 * fraction)}% (${step})`);
   };
   try {
     return new DumpAnswers(await openDump(paths[at], { onProgress }));
   } catch (error) {
     throw error instanceof DumpError ? new QuestionError(`cannot read ${paths[at]}: ${error.message}`) : error;
   } finally {
-    if (shown) writeError(CLEAR_LINE);
+    clearProgress();
   }
 }
