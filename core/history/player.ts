@@ -9,6 +9,7 @@ import {
   BOUNDARY,
   DEAF,
   type Listener,
+  NOTHING,
   OUTPUT,
   type Point,
   type Sieve,
@@ -38,9 +39,9 @@ export interface Counter {
 const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-end']), statements: new Set() };
 
 /** Copying into new pages is what a checkpoint costs. One is due when playing has taken about ten times as long. */
-const BYTES_PER_MS = 120_000;
+const BYTES_PER_MS = 100_000;
 /** A jump replays up to one spacing. */
-const MOST_SPACING_MS = 500;
+const MOST_SPACING_MS = 600;
 const LEAST_SPACING_TICKS = 500_000;
 /** Just after a collection there is least to copy, so one is taken there once this share of the spacing has passed. */
 const EARLY = 0.75;
@@ -61,10 +62,10 @@ export class Player implements Observer {
   isMidSlice = false;
   private readonly trail: Trail;
   private listener = DEAF;
-  private sieves: SievedWatch['sieves'];
+  private watch: SievedWatch = NOTHING;
   /** The name of the latest event, and its sieve. */
   private sievedName = '';
-  private sieve: Sieve | undefined = undefined;
+  private sieve: Sieve<GcEvent> | undefined = undefined;
   private counters: readonly Counter[] = [];
   private uncounted = false;
   private heard = 0;
@@ -105,10 +106,9 @@ export class Player implements Observer {
     this.trail.settle();
     this.listener = listener;
     const counted = this.counters.map(({ watch }) => watch);
-    const watch = watchAll(listener.watch, MILESTONES, ...counted);
-    this.sieves = watch.sieves;
+    this.watch = watchAll(listener.watch, MILESTONES, ...counted);
     this.sievedName = '';
-    this.machine.watch(watch);
+    this.machine.watch(this.watch);
   }
 
   count(counters: readonly Counter[]): void {
@@ -187,7 +187,7 @@ export class Player implements Observer {
     const name = eventName(event);
     if (name !== this.sievedName) {
       this.sievedName = name;
-      this.sieve = this.sieves?.get(name);
+      this.sieve = this.watch.eventSieves?.get(name);
     }
     // It is counted all the same, so that a moment does not depend on the conditions.
     if (this.sieve !== undefined && !this.sieve(event)) this.trail.passKey(name);
@@ -196,6 +196,12 @@ export class Player implements Observer {
 
   statement(thread: ScriptThread, pc: number): void {
     this.reach({ kind: 'statement', thread, pc });
+  }
+
+  passesOver(thread: ScriptThread, pc: number): boolean {
+    if (this.watch.statementSieves?.get(pc)?.(thread) !== false) return false;
+    this.trail.passKey(pc);
+    return true;
   }
 
   private get time(): number {

@@ -16,12 +16,13 @@ export type Point =
 export const OUTPUT: Point = { kind: 'output' };
 export const BOUNDARY: Point = { kind: 'boundary' };
 
-/** False for an event that cannot matter. It keeps no state, never throws, and reads no frame. */
-export type Sieve = (event: GcEvent) => boolean;
+/** False for a point that cannot matter. It keeps no state, never throws, and reads no frame but a statement's own. */
+export type Sieve<Subject> = (subject: Subject) => boolean;
 
-/** A watch that, of the events which have a sieve, needs only those that get through. */
+/** A watch that, of the events and statements which have a sieve, needs only those that get through. */
 export interface SievedWatch extends Watch {
-  readonly sieves?: ReadonlyMap<string, Sieve>;
+  readonly eventSieves?: ReadonlyMap<string, Sieve<GcEvent>>;
+  readonly statementSieves?: ReadonlyMap<number, Sieve<ScriptThread>>;
 }
 
 /** Hears of the points that it watches, of each output and boundary, and of any that others watch. */
@@ -35,22 +36,26 @@ export const DEAF: Listener = { watch: NOTHING, hear: () => {} };
 export const START: Moment = { clock: 0, slice: 0, legs: [] };
 
 export function watchAll(...watches: SievedWatch[]): SievedWatch {
-  const statements = watches.map((watch) => watch.statements);
   const events = new Set(watches.flatMap((watch) => [...watch.events]));
-  const sieves = new Map<string, Sieve>();
-  for (const name of events) {
-    const each = watches.filter((watch) => watch.events.has(name)).map((watch) => watch.sieves?.get(name));
-    if (each.every((sieve) => sieve !== undefined)) sieves.set(name, each.reduce(either));
-  }
-  return {
-    events,
-    sieves,
-    statements: statements.includes('all') ? 'all' : new Set(statements.flatMap((some) => [...(some as Set<number>)])),
-  };
+  const eventSieves = joinSieves(watches.map((watch) => [watch.events, watch.eventSieves]));
+  if (watches.some((watch) => watch.statements === 'all')) return { events, eventSieves, statements: 'all' };
+  const pcsOf = (watch: Watch): ReadonlySet<number> => watch.statements as ReadonlySet<number>;
+  const statements = new Set(watches.flatMap((watch) => [...pcsOf(watch)]));
+  const statementSieves = joinSieves(watches.map((watch) => [pcsOf(watch), watch.statementSieves]));
+  return { events, eventSieves, statements, statementSieves };
 }
 
-function either(first: Sieve, second: Sieve): Sieve {
-  return (event) => first(event) || second(event);
+/** A point keeps a sieve only if all who watch it have one, and then gets through if any of theirs lets it. */
+function joinSieves<Name, Subject>(
+  watchers: readonly [ReadonlySet<Name>, ReadonlyMap<Name, Sieve<Subject>> | undefined][],
+): Map<Name, Sieve<Subject>> {
+  const joined = new Map<Name, Sieve<Subject>>();
+  for (const [name, sieve] of watchers.flatMap(([, sieves]) => [...(sieves ?? [])])) {
+    if (watchers.some(([names, sieves]) => names.has(name) && !sieves?.has(name))) continue;
+    const other = joined.get(name);
+    joined.set(name, other ? (subject) => other(subject) || sieve(subject) : sieve);
+  }
+  return joined;
 }
 
 /** A statement's pc, an event's name, or `output`. */

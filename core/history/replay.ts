@@ -21,7 +21,7 @@ export interface Search {
 }
 
 /** A move leaves a checkpoint this many ticks before its target, so that the next steps back are quick. */
-const NEAR = 300_000;
+const NEAR = 120_000;
 /** A search backwards first looks this far, since most end there and watching slows a replay. */
 const FIRST_WINDOW = 2 * LONG_SLICE;
 

@@ -142,7 +142,7 @@ export class Interpreter {
     if (entry === undefined) return true;
     const result = this.compiled.enter(thread, entry);
     if (result !== undefined) return this.leave(thread, result, 0);
-    return !(thread.progress.announced = thread.state.wait !== Wait.Nothing);
+    return thread.state.wait === Wait.Nothing;
   }
 
   /** Returns from the innermost frame. */

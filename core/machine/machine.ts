@@ -59,6 +59,11 @@ export interface Observer {
   event?(event: GcEvent): void;
   /** The thread is about to run the statement that starts at `pc`. */
   statement?(thread: ScriptThread, pc: number): void;
+  /**
+   * Compiled code asks this first, with only the variables of the innermost frame in memory. True stands for the call of
+   * `statement`. It must not pause or throw.
+   */
+  passesOver?(thread: ScriptThread, pc: number): boolean;
 }
 
 export interface Watch {

@@ -1,7 +1,7 @@
 // Which names an expression can use in each place, and which wins when two are spelt alike.
 import type { ScriptFunction, Slot } from '../language/bytecode';
 import type { Span } from '../language/diagnostic';
-import type { Frame } from '../machine/frames';
+import { type Frame, slotIndex } from '../machine/frames';
 import type { Machine } from '../machine/machine';
 import { globalSlot, readGlobal } from '../machine/roots';
 import type { Names, Query } from './compile';
@@ -31,7 +31,13 @@ export function namesInFrame(
   const fn = machine.program.functions[owner];
   const variable = (slot: Slot): [string, Query<Frame>] => [
     fn.variables[slot].name,
-    { type: typeOfSlot(fn.slots[slot]), read: (frame) => fromScript(machine, frame.read(slot)) },
+    {
+      type: typeOfSlot(fn.slots[slot]),
+      read:
+        fn.slots[slot] === 'int'
+          ? ({ thread, start }) => thread.stack.items[slotIndex(start, slot)]
+          : (frame) => fromScript(machine, frame.read(slot)),
+    },
   ];
   const slots = slotsByNearness(fn, span);
   return firstWins([

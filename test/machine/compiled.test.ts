@@ -77,7 +77,8 @@ describe('compiled code', () => {
       void main() { object o = alloc(1, 1); int n = 0; while (n < 200) { n = outer(o, n); } }`;
     const heard = (tier, onEvent = (_machine, _count) => {}) => {
       const seen: unknown[] = [];
-      const hear = (what) => void seen.push([what, machine.clock.now, stackOf(machine)]);
+      const hear = (what) =>
+        void seen.push([what, machine.clock.now, stackOf(machine), { ...machine.thread(0).progress }]);
       const observer = {
         statement: (_thread, pc) => hear(pc),
         event: (event) => (hear(event.kind), onEvent(machine, seen.length)),

@@ -26,6 +26,8 @@ export interface Module {
   outdate(): void;
   /** The innermost frame that was handed back, or -1 if the entry returned. */
   leftAt(): number;
+  /** Whether the observer has heard of the statement at which that frame stands. */
+  isAnnounced(): boolean;
 }
 
 /** `hold` keeps what was thrown under compiled code, until the frames are back in memory. */
@@ -39,6 +41,7 @@ export function link(machine: Machine, access: HeapAccess, exposure: Exposure, h
   const runtime = {
     ...{ access, allocation, collector, memory, objects, cycles, counts, hold },
     ...verifiedRuntime(machine),
+    observer: machine.observer,
     code: program.code,
     model: objects.model,
     heap: memory.i32,
@@ -56,7 +59,7 @@ export function link(machine: Machine, access: HeapAccess, exposure: Exposure, h
   };
   const source = `'use strict';
     const { ${Object.keys(runtime)} } = runtime;
-    var thread, stack, random, limit = 0, leftAt = -1, lastLeft = 0, isOutdated = false;
+    var thread, stack, random, limit = 0, leftAt = -1, lastLeft = 0, isOutdated = false, isAnnounced = false;
     ${HELPERS}
     ${exposure.frames === 'barriers' ? verifiedHelpers(machine) : ''}
     ${[...new Set(allocation.siteShapes)].map((shape) => allocator(machine, shape)).join('\n')}
@@ -67,10 +70,11 @@ export function link(machine: Machine, access: HeapAccess, exposure: Exposure, h
       loops: { ${loops.map((pc) => `${pc}: loop${pc}`)} },
       begin(running, stackLimit) {
         thread = running; stack = running.stack.items; random = running.random;
-        limit = stackLimit; leftAt = -1; isOutdated = false;
+        limit = stackLimit; leftAt = -1; isOutdated = isAnnounced = false;
       },
       outdate() { isOutdated = true; },
       leftAt: () => leftAt,
+      isAnnounced: () => isAnnounced,
     };`;
   return new Function('runtime', source)(runtime);
 }

@@ -1,7 +1,7 @@
 import { frameInts } from '../frames';
 import type { HeapAccess } from '../heap-access';
 import type { Machine } from '../machine';
-import type { ScriptThread } from '../threads';
+import { type ScriptThread, Wait } from '../threads';
 import { type Entry, link, type Module } from './link';
 import type { Exposure } from './translate';
 
@@ -46,10 +46,12 @@ export class CompiledTier {
   /** The result if the innermost frame's function returned; otherwise the thread's frames say how far it got. */
   enter(thread: ScriptThread, entry: Entry): number | undefined {
     const { program } = this.machine;
-    const { stack, state } = thread;
+    const { stack, state, progress } = thread;
     const { frame } = state;
     const module = (this.running = this.module!);
     module.begin(thread, Math.min(stack.items.length, frame + MAX_ENTRY_INTS));
+    // Any stop under compiled code is within an instruction.
+    progress.announced = true;
     const result = entry(frame);
     if (module.leftAt() < 0) {
       state.frame = frame;
@@ -61,6 +63,7 @@ export class CompiledTier {
     const { thrown } = this;
     this.thrown = undefined;
     if (thrown !== undefined) throw thrown;
+    progress.announced = module.isAnnounced() || state.wait !== Wait.Nothing;
     return undefined;
   }
 

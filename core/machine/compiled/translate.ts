@@ -16,7 +16,7 @@ const MAX_SLOTS = 250;
 
 /** What someone may look at while compiled code runs. */
 export interface Exposure {
-  /** The pcs at which the interpreter must see the statement. */
+  /** The pcs at which the interpreter must see the statement, unless the observer passes over it. */
   readonly breakpoints: ReadonlySet<number>;
   /**
    * Where the frames must be in memory. At `barriers`, each access is also checked against the verifier's shadows. At
@@ -111,8 +111,9 @@ function translateRange(context: Context, fn: ScriptFunction, start: number, end
       lines.push(nest.loop ? `loop${nest.end}: for (;;) {` : `block${nest.end}: {`);
       open.push(nest.end);
     }
-    const staysOut = context.breakpoints.has(pc) || (code[pc].op === Op.Return && !returns);
-    lines.push(staysOut ? leaveAt(pc) : translateInstruction(context, fn, pc, leaveAt));
+    if (code[pc].op === Op.Return && !returns) lines.push(leaveAt(pc));
+    else if (context.breakpoints.has(pc)) lines.push(translateWatched(context, fn, pc, leaveAt));
+    else lines.push(translateInstruction(context, fn, pc, leaveAt));
     for (; open.at(-1) === pc + 1; open.pop()) lines.push('}');
   }
   return `let ${[`pc = ${end}`, 'value = 0', 'shadow = 0', ...[...carried].map((slot) => `${carrier(slot)} = 0`)]};
@@ -121,6 +122,15 @@ function translateRange(context: Context, fn: ScriptFunction, start: number, end
     }
     ${spill([...fn.variables.keys()])} ${spill([...carried], carrier)}
     return left(frame, pc);`;
+}
+
+/** If the instruction leaves after the observer has passed over its statement, the interpreter must not tell of it again. */
+function translateWatched(context: Context, fn: ScriptFunction, pc: number, leaveAt: (pc: number) => string): string {
+  const leaveHeard = (at: number): string =>
+    at === pc ? `{ isAnnounced ||= leftAt < 0; ${leaveAt(at)} }` : leaveAt(at);
+  return `stack[frame] = ${pc}; thread.state.frame = frame; ${spill([...fn.variables.keys()])}
+    if (!observer.passesOver?.(thread, ${pc})) ${leaveAt(pc)}
+    ${translateInstruction(context, fn, pc, leaveHeard)}`;
 }
 
 function translateInstruction(

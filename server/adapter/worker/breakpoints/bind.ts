@@ -1,6 +1,6 @@
 // Turns what the client asked for into something to watch. Each function throws a QueryError if it cannot be.
 import { NULL } from '../../../../core/heap/address';
-import { NOTHING, type Point } from '../../../../core/history/points';
+import { NOTHING, type Point, type Sieve, type SievedWatch } from '../../../../core/history/points';
 import { didYouMean } from '../../../../core/language/checker/spelling';
 import { type EventKind, eventName } from '../../../../core/machine/events';
 import { type Frame, topFrame } from '../../../../core/machine/frames';
@@ -48,8 +48,10 @@ export function occasionNamed(machine: Machine, scriptPath: string, text: string
 
 export function onStatement(machine: Machine, pc: number): Occasion<Frame> {
   const { program } = machine;
+  const watch = { ...NOTHING, statements: new Set([pc]) };
   return {
-    watch: { ...NOTHING, statements: new Set([pc]) },
+    watch,
+    sieved: (holds) => ({ ...watch, statementSieves: new Map([[pc, (thread) => holds(topFrame(program, thread))]]) }),
     span: program.code[pc].statement,
     names: namesInFrame(machine, pc),
     contextAt: (point) => (point.kind === 'statement' && point.pc === pc ? topFrame(program, point.thread) : undefined),
@@ -93,10 +95,11 @@ function onEvent(machine: Machine, name: string): Occasion<Subject> {
     return event === VIOLATION && failure?.kind === 'violation' ? failure : undefined;
   };
   const isAboutIt = ({ cell = NULL }: Subject): boolean => machine.identities!.idAt(cell) === Number(id);
-  const sieves = new Map(id === undefined ? [] : [[event, isAboutIt]]);
+  const watch = { ...NOTHING, events: new Set(event === VIOLATION ? [] : [event]) };
+  const sieved = (holds: Sieve<Subject>): SievedWatch => ({ ...watch, eventSieves: new Map([[event, holds]]) });
   return {
-    watch: { ...NOTHING, events: new Set(event === VIOLATION ? [] : [event]), sieves },
-    event,
+    watch: id === undefined ? watch : sieved(isAboutIt),
+    sieved,
     names: namesAtEvent(machine, event),
     contextAt(point) {
       const subject = subjectAt(point);

@@ -35,8 +35,8 @@ export interface Hit {
 /** What a breakpoint is on. */
 export interface Occasion<Context> {
   readonly watch: SievedWatch;
-  /** Set if the context is always an event of this name, and nothing is kept from one point to the next. */
-  readonly event?: string;
+  /** The watch with a sieve for the condition, if that can be tested from the point alone. */
+  sieved?(holds: Sieve<Context>): SievedWatch;
   readonly span?: Pick<Span, 'line' | 'column'>;
   /** The file that the span is in, unless that is the script. */
   readonly path?: string;
@@ -83,8 +83,7 @@ export class Trigger<Context = unknown> implements Counter {
     this.holds = condition?.trim()
       ? (occasion.compile?.(condition).read ?? compileCondition(condition, machine, occasion.names))
       : undefined;
-    const { watch, event } = occasion;
-    this.watch = this.holds && event ? { ...watch, sieves: new Map([[event, sieveOf(this.holds)]]) } : watch;
+    this.watch = (this.holds && occasion.sieved?.(sieveOf(this.holds))) ?? occasion.watch;
     this.isDue = hitCondition?.trim() ? compileHitCondition(hitCondition) : undefined;
     this.message = logMessage ? compileMessage(logMessage, machine, occasion) : undefined;
   }
@@ -131,11 +130,11 @@ export class Trigger<Context = unknown> implements Counter {
   }
 }
 
-/** An event at which the condition fails gets through, and the trigger then reports why. */
-function sieveOf<Context>(holds: (context: Context) => unknown): Sieve {
-  return (event) => {
+/** A point at which the condition fails gets through, and the trigger then reports why. */
+function sieveOf<Context>(holds: (context: Context) => unknown): Sieve<Context> {
+  return (context) => {
     try {
-      return holds(event as Context) !== false;
+      return holds(context) !== false;
     } catch {
       return true;
     }
