@@ -12,7 +12,7 @@ const USERS_WORDS = new RegExp(
   [
     /#\d+ \w+/, // #4 Node
     /\b\w+ in \w+\(\)/, // list in main()
-    /\bglobal \w+/,
+    /\bglobal \w+|^\w+ has been set to/,
     /\b\w+\(\)/,
     /(?:\b\w+)?\.\w+/, // list.next, and files
     /`[^`]*`|"[^"]*"|\B'\w+'\B/,

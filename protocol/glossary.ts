@@ -22,6 +22,8 @@ const BASIC: readonly Row[] = [
   ['reachable', '(?:un)?reachable', 'At the end of a chain of references that starts at a root.'],
   ['header', 'headers?', 'The first bytes of an object, which give its type and hold bits for the runtime.'],
   ['worker', 'workers?', "One of the collector's own threads."],
+  ['VM', 'J?VM', 'A virtual machine: the system that runs a program, and of which the collector is a part.'],
+  ['tracker', 'trackers?', 'A variable with which a script can watch an object without keeping it alive.'],
   ['collection', 'collections?', 'One round of finding what is still in use, so that the rest can be reused.'],
 ];
 
@@ -39,6 +41,7 @@ const TECHNICAL: readonly Row[] = [
   ['ambiguous word', 'ambiguous (?:word|root)s?', 'A word that may be a pointer, or only a number that looks like one.'],
   ['interior pointer', 'interior pointers?', 'An address in the middle of an object, rather than at its start.'],
   ['mark bit', 'mark bits?', 'The bit that says that marking has reached an object.'],
+  ['mark stack', 'mark (?:stack|queue)s?', 'The grey objects, waiting for their fields to be scanned.'],
   ['bitmap', 'bitmaps?', 'A table of bits kept apart from the objects, with a bit for each place where one can start.'],
   ['free list', 'free[ -]list(?:s|ed)?', 'A chain of free cells, linked through the cells themselves, from which to allocate.'],
   ['bump allocation', 'bump(?:s|ed|ing)?', 'Allocating by moving a pointer on through free memory.'],
@@ -57,7 +60,8 @@ const TECHNICAL: readonly Row[] = [
   ['write barrier', 'write barriers?', "The collector's code that runs when the program stores a reference in the heap."],
   ['read barrier', '(?:read|load|load-reference) barriers?', "The collector's code that runs when the program loads a reference from the heap."],
 
-  ['eden collection', 'eden(?: collections?)?', 'A collection of the young objects alone: those allocated since the last one.'],
+  ['eden', 'eden', 'The young objects: those allocated since the last collection.'],
+  ['eden collection', 'eden collections?', 'A collection that judges only the young objects, and keeps all the old ones.'],
   ['full collection', 'full collections?', 'A collection that judges every object, old and young.'],
   ['nursery', 'nursery', 'The space in which new objects are allocated, and which is collected most often.'],
   ['mature space', 'mature(?: space)?', 'Where objects go once they have survived the nursery.'],
@@ -72,7 +76,7 @@ const TECHNICAL: readonly Row[] = [
   ['stale marks', 'stale (?:marks?|bits?|bitmaps?)', "Bits whose version is not the heap's: they were set for an earlier collection."],
   ['newly-allocated bit', 'newly-allocated bits?', "A block's second bitmap, for cells that are live although they have no current mark."],
   ['precise allocation', 'precise allocations?', "JavaScriptCore's name for a cell that is allocated by itself, outside any block."],
-  ['footer', 'footer', 'The end of a block, which holds its lock, versions and bitmaps.'],
+  ['footer', 'footer', 'The end of a block (its front, in WebKit since 2022), with its lock, versions and bitmaps.'],
   ['retired', 'retired', 'Of a block: so full of marked cells that it is not worth sweeping for room.'],
   ['scribble', 'scribbl(?:e|es|ed|ing)', 'To fill free cells with a telltale pattern, so that a use after freeing shows.'],
   ['optimistic read', 'optimistic read', 'Reading without taking the lock, and then checking that nobody took it meanwhile.'],
@@ -93,6 +97,7 @@ const TECHNICAL: readonly Row[] = [
   ['line mark', 'line marks?', 'In Immix, the flag that keeps a line, a small part of a block, from being reused.'],
 
   ['poisoned', '(?:un|de)?poison(?:s|ed)?', 'Of a reference: stored with its low bit set, so that code which skips the barrier fails.'],
+  ['plan', 'plans?', "MMTk's word for a whole collector, put together from its building blocks."],
   ['boot image', 'boot[ -]image', "The objects that Jikes RVM starts with, built ahead of time. Here it holds a script's globals."],
   ['mark state', 'mark state', "The value in an object's header that means marked. It changes at each collection."],
 

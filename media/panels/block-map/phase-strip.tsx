@@ -13,9 +13,7 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
   return (
     <header class="phase-strip">
       <div class="status" aria-live="polite">
-        <h1 title={title}>
-          <Glossed text={status} />
-        </h1>
+        <h1 title={title}>{status}</h1>
         <span class="quiet">
           <Glossed text={stop} />
         </span>

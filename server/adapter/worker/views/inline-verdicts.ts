@@ -55,7 +55,7 @@ function verdictFor(stop: Stop, { name, scope }: Variable, value: Value, at: Spa
     block: hex(cell?.block.address ?? target.address),
     state: isOwnCell ? cell.block.cellState(cell.index) : 'free',
     live,
-    object: freed ? `#${freedId}` : (object?.label ?? 'no object'),
+    object: freed ? `#${freedId}` : (object?.label ?? hex(target.address)),
     brief,
     ...(freed && { freed }),
     ...(isCleared(target) && { cleared: true }),

@@ -65,7 +65,9 @@ function describeTarget(stop: Stop, pointer: Pointer, target: Target): string {
   if (handle) return `${handle.label} → ${described}`;
   if (pointer.kind === 'weakhandle') return `${pointer.name} → ${described}`;
   if (pointer.kind === 'word' || pointer.kind === 'interior') return `${hex(pointer.address)} → ${described}`;
-  return pointer.kind === 'tracker' ? `tracker → ${described}` : described;
+  if (pointer.kind === 'tracker') return `tracker → ${described}`;
+  // Such as a poisoned word, whose value is the point.
+  return pointer.kind === 'object' && object === undefined ? `${hex(target.address)} → ${described}` : described;
 }
 
 function slotsOf(stop: Stop, object: ObjectInfo, path: string): Container | undefined {
