@@ -40,6 +40,12 @@ export function trackRuns(focus: HeapFocus): Disposable {
     const run = active ?? live.find((each) => each === focus.heap) ?? live.at(-1);
     if (run) focus.follow(run);
   };
+  const forget = (run: Run | undefined): void => {
+    if (!run || runs.get(run.session.id) !== run) return;
+    runs.delete(run.session.id);
+    run.ended();
+    refocus();
+  };
   return Disposable.from(
     debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
       createDebugAdapterTracker(session) {
@@ -47,18 +53,15 @@ export function trackRuns(focus: HeapFocus): Disposable {
         const run = new Run(session);
         runs.set(session.id, run);
         refocus();
-        return trackerFor(run, focus);
+        // A session whose launch is refused is never said to have terminated.
+        return { ...trackerFor(run, focus), onWillStopSession: () => forget(run) };
       },
     }),
     debug.onDidChangeActiveDebugSession(refocus),
     debug.onDidChangeActiveStackItem((item) => {
       if (item instanceof DebugStackFrame) void runs.get(item.session.id)?.loadVerdicts(item.frameId);
     }),
-    debug.onDidTerminateDebugSession((session) => {
-      runs.get(session.id)?.ended();
-      runs.delete(session.id);
-      refocus();
-    }),
+    debug.onDidTerminateDebugSession(({ id }) => forget(runs.get(id))),
   );
 }
 
@@ -75,6 +78,7 @@ function trackerFor(run: Run, focus: HeapFocus): DebugAdapterTracker {
       if (message.event === 'stopped' && run.shown.revision === 0 && focus.heap !== run) void pointOut(run);
       if (message.event === 'stopped') run.stopped();
       else if (message.event === 'terminated') run.ended(message.body);
+      else if (message.command === 'launch' && !message.success) run.ended();
       else if (message.event === 'continued') run.leftStop('running');
       else if (message.event?.startsWith('progress')) run.progressed(message.event, message.body);
       else if (message.success && RESUMING_REQUESTS.has(message.command ?? '')) run.leftStop('running');

@@ -31,6 +31,7 @@ export function showScriptOutput(): Disposable {
   const tracking = debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
     createDebugAdapterTracker: ({ id }) => ({
       onWillStartSession: () => printed(id, ''),
+      onWillStopSession: () => lastLines.delete(id),
       onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
         if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
         // An error's last line is only the caret under its place.
@@ -46,6 +47,5 @@ export function showScriptOutput(): Disposable {
     item,
     tracking,
     debug.onDidChangeActiveDebugSession((session) => session && lastLines.has(session.id) && draw(session.id)),
-    debug.onDidTerminateDebugSession(({ id }) => lastLines.delete(id)),
   );
 }
