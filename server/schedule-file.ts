@@ -4,27 +4,34 @@ import * as v from 'valibot';
 import { digest, MODEL_VERSION } from '../core/machine/digest';
 import type { Machine } from '../core/machine/machine';
 import { Schedule } from '../core/machine/schedule';
-import { isOwn } from '../core/machine/supervisor';
 import { HISTORY } from '../core/options/common';
-import { attributeName, OptionError, type Settings, valueOf } from '../core/options/option';
+import { OptionError, type Settings, valueOf } from '../core/options/option';
 import { COLLECTOR, namesFile, optionsWith, readSettings } from '../core/options/table';
 import { SCHEDULE_EXTENSION } from '../protocol/explore';
-import { explainDivergence } from './moment-file';
 import { ownCollector } from './own/load';
 import { UnreadableScript } from './read-script';
-import { natural, positive, readStored, TURNS, writeStored } from './stored-file';
+import {
+  DIGEST,
+  explainDivergence,
+  OPTIONS,
+  optionsOf,
+  OWN_COLLECTOR,
+  ownCollectorOf,
+  TURNS,
+  pathFrom,
+} from './saved-run';
+import { natural, positive, readStored, writeStored } from './stored-file';
 
 const CONTENTS = v.object({
   model: positive,
   finding: v.string(),
   /** Both paths are relative to this file. */
   script: v.object({ path: v.string(), text: v.string() }),
-  /** A user's own. */
-  collector: v.optional(v.object({ path: v.string(), hash: v.string() })),
-  options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
+  collector: OWN_COLLECTOR,
+  options: OPTIONS,
   turns: TURNS,
   stall: v.optional(v.object({ slice: natural, message: v.string() })),
-  digest: v.pipe(v.string(), v.regex(/^[\da-f]{16}$/)),
+  digest: DIGEST,
 });
 const FORMAT = { noun: 'schedule', version: 1, contents: CONTENTS };
 
@@ -41,18 +48,13 @@ export function isScheduleFile(file: string): boolean {
 
 /** The machine must have played its schedule to the failure. */
 export function saveSchedule(file: string, script: ScriptText, machine: Machine): void {
-  const { definition, settings, schedule, outcome } = machine;
-  const own = isOwn(definition) ? definition : undefined;
-  const options = optionsWith(own).filter((option) =>
-    option === COLLECTOR ? own === undefined : settings.has(option.name) && option !== HISTORY,
-  );
-  const relative = (to: string): string => path.relative(path.dirname(file), to).replaceAll(path.sep, '/');
+  const { schedule, outcome } = machine;
   writeStored(file, FORMAT, {
     model: MODEL_VERSION,
     finding: outcome!.failure!.message,
-    script: { path: relative(script.path), text: script.text },
-    collector: own && { path: relative(own.source.path), hash: own.source.hash },
-    options: Object.fromEntries(options.map((option) => [attributeName(option), valueOf(option, settings) as string])),
+    script: { path: pathFrom(file, script.path), text: script.text },
+    collector: ownCollectorOf(machine, file),
+    options: optionsOf(machine),
     turns: schedule.turns,
     stall: schedule.stall,
     digest: digest(machine),

@@ -15,11 +15,6 @@ export interface StoredFormat<Contents> {
 export const natural = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const positive = v.pipe(natural, v.minValue(1));
 
-export const TURNS = v.pipe(
-  v.array(v.object({ slice: natural, thread: v.pipe(v.number(), v.safeInteger()), slices: positive })),
-  v.checkItems((turn, index, turns) => index === 0 || turn.slice >= turns[index - 1].slice + turns[index - 1].slices),
-);
-
 /** The file is whole or, if anything fails, as it was. */
 export function writeStored<Contents>(
   path: string,

@@ -1,3 +1,4 @@
+import { alignUp } from '../../heap/address';
 import { bootClass, type JavaClass } from './classes';
 import { PRIMITIVES, valueSizes, ValueType } from './format';
 import type { Survey } from './survey';
@@ -35,7 +36,7 @@ export class Sizes {
     const addressBits = ids.low.filled().reduce((bits, low) => bits | low, MAX_ALIGNMENT);
     this.alignment = isKnown ? Math.max(addressBits & -addressBits, MIN_ALIGNMENT) : MIN_ALIGNMENT;
     for (const { type, name } of [...PRIMITIVES, { type: ValueType.Object, name: 'object' }]) {
-      this.arrayBase[type] = baseOf(name) ?? roundUp(this.header + LENGTH_BYTES, this.valueBytes[type]);
+      this.arrayBase[type] = baseOf(name) ?? alignUp(this.header + LENGTH_BYTES, this.valueBytes[type]);
     }
     const layout = `${this.header}-byte headers, ${scale ?? 4}-byte references and ${this.alignment}-byte alignment`;
     const source = isKnown ? 'as this dump’s Unsafe constants and addresses show' : 'which are HotSpot’s defaults';
@@ -43,24 +44,20 @@ export class Sizes {
   }
 
   ofInstance(type: JavaClass): number {
-    return roundUp(this.header + this.fieldBytes(type), this.alignment);
+    return alignUp(this.header + this.fieldBytes(type), this.alignment);
   }
 
   ofArray(type: ValueType, length: number): number {
-    return roundUp(this.arrayBase[type] + length * this.valueBytes[type], this.alignment);
+    return alignUp(this.arrayBase[type] + length * this.valueBytes[type], this.alignment);
   }
 
   /** A class's static fields lie in its instance of java.lang.Class. */
   ofClass(staticTypes: readonly ValueType[], classClass: JavaClass | undefined): number {
     const statics = staticTypes.reduce((sum, type) => sum + this.valueBytes[type], 0);
-    return roundUp((classClass ? this.ofInstance(classClass) : this.header) + statics, this.alignment);
+    return alignUp((classClass ? this.ofInstance(classClass) : this.header) + statics, this.alignment);
   }
 
   private fieldBytes({ valueBytes, referenceCount }: JavaClass): number {
     return valueBytes - referenceCount * (this.idSize - this.valueBytes[ValueType.Object]);
   }
-}
-
-function roundUp(bytes: number, unit: number): number {
-  return Math.ceil(bytes / unit) * unit;
 }

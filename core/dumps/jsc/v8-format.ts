@@ -11,7 +11,7 @@ export function isFromBun({ nodeName, nodeType, typeNames, strings }: Snapshot):
   return strings.at(nodeName[ROOT_NODE]) === '(root)' && strings.at(nodeName[shape]) === 'Structure';
 }
 
-export function interpretBuns(snapshot: Snapshot): Dump {
+export function interpretBunSnapshot(snapshot: Snapshot): Dump {
   const { nodeCount, nodeName, nodeType, typeNames, idLow, idHigh, shallowSize, strings } = snapshot;
   const { firstEdge, edgeTarget, edgeKind, edgeRole, edgeName } = snapshot;
   const classes = classify(snapshot);

@@ -1,5 +1,5 @@
 import { type Dump, NodeFlag } from '../dump';
-import { interpretBuns, isFromBun } from '../jsc/v8-format';
+import { interpretBunSnapshot, isFromBun } from '../jsc/v8-format';
 import { JsonScanner } from '../json/scanner';
 import type { StringTable } from '../json/string-table';
 import { DumpError, type DumpInput, type DumpReader } from '../reader';
@@ -17,7 +17,7 @@ export const v8Reader: DumpReader = {
   async read(input) {
     const layout = await readLayout(input);
     const snapshot = await readSnapshot(input, layout);
-    if (isFromBun(snapshot)) return interpretBuns(snapshot);
+    if (isFromBun(snapshot)) return interpretBunSnapshot(snapshot);
     if (!layout.underDebugger) return interpret(snapshot);
     const dump = interpret(withoutDebugger(snapshot));
     const caveat = 'The debugger’s own references are left out, so what only it holds counts as unreachable.';

@@ -7,9 +7,10 @@ import { Schedule } from '../../../core/machine/schedule';
 import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
 import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table';
-import { describeOtherModel, isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
+import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
 import { ownCollector, prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
+import { describeOtherModel } from '../../saved-run';
 import {
   isSameText,
   isScheduleFile,
