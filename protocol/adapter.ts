@@ -1,5 +1,4 @@
-// What the debug adapter adds to DAP. All requests but `events`, `jump` and `cancelJob` need the run to be paused; otherwise, and for
-// bad arguments, they get an error reply whose message is meant for the user.
+// What the debug adapter adds to DAP. docs/debugging.md says which requests need the run to be paused.
 import type { BlockId, CellId, CellState, HeapRequest, HeapRequests, SourcePlace } from './heap';
 import type { Moment } from './time';
 import type { Landmark } from './tour';
