@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Uri, workspace } from 'vscode';
 import type { Comparison } from '../../protocol/compare/comparison';
 import type { CompareOrder } from '../../protocol/compare/panel';
+import { endOf } from '../process-end';
 
 /** `1M 2M` is two values, and `1 MB` is one. */
 function asList(typed: string): string {
@@ -36,8 +36,10 @@ export async function runComparison(
   });
   child.on('message', onProgress);
   signal.addEventListener('abort', () => child.send('cancel', () => {}));
-  const [output, complaints] = await Promise.all([text(child.stdout!), text(child.stderr!), once(child, 'exit')]);
+  const [output, { how, complaint }] = await Promise.all([text(child.stdout!), endOf(child)]);
   const report = output ? JSON.parse(output) : {};
   if (report.runs) return report;
-  throw new Error(report.error ?? /^.*error: .*/im.exec(complaints)?.[0] ?? 'The comparison ended without a report.');
+  throw new Error(
+    report.error ?? /^.*\berror: .*/m.exec(complaint)?.[0] ?? `The comparison has no result: its process ${how}.`,
+  );
 }
