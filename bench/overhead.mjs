@@ -6,8 +6,8 @@ import { timeProcess } from './speed.mjs';
 import { CLI, scriptFile, scriptFor, WORKLOADS } from './subjects.mjs';
 
 /** None ever holds. The workloads have no globals, so each is given one for the last. */
-const CONDITIONS = { size: 'size > 1000000', type: 'type == "weakref"', variable: 'alarm > 0' };
-const TARGETS = { debugger: 1.4, size: 2, type: 2, variable: 2, verify: 5 };
+const CONDITIONS = { size: 'size > 1000000', type: 'type == "weakref"', global: 'alarm > 0' };
+const TARGETS = { debugger: 1.4, size: 2, type: 2, global: 2, local: 2, verify: 5 };
 
 /** Start-up is left out on both sides. With `large`, a run makes 10 million allocations in a 64 MB heap. */
 export async function benchOverhead({ large, rounds, collectors }) {
@@ -19,14 +19,16 @@ export async function benchOverhead({ large, rounds, collectors }) {
   for (const workload of WORKLOADS) {
     const program = scriptFor(workload, large ? 'history' : 'standard');
     fs.appendFileSync(program, '\nint alarm;\n');
+    const lines = allocatingLines(fs.readFileSync(program, 'utf8'));
     for (const collector of collectors) {
       const run = (...flags) =>
         timeProcess([CLI, 'run', program, '--heap', heap, '--collector', collector, ...flags]).seconds - startUp;
-      const debug = (condition) => timeToExit({ program, collector, heap }, condition);
+      const debug = (options) => timeToExit({ program, collector, heap }, options);
       const samples = [];
       while (samples.length < rounds) {
         const sample = { plain: run(), debugger: await debug(), verify: run('--verify') };
-        for (const [name, condition] of Object.entries(CONDITIONS)) sample[name] = await debug(condition);
+        sample.local = await debug({ lines });
+        for (const [name, condition] of Object.entries(CONDITIONS)) sample[name] = await debug({ condition });
         samples.push(sample);
       }
       const seconds = (name) => median(samples.map((sample) => sample[name]));
@@ -43,12 +45,22 @@ export async function benchOverhead({ large, rounds, collectors }) {
   });
 }
 
+/** A breakpoint on each line that allocates, with a condition on the int variable that was declared last before it. */
+function allocatingLines(text) {
+  return [...text.matchAll(/\balloc\(/g)].map(({ index }) => {
+    const before = text.slice(0, index);
+    const [, name] = [...before.matchAll(/\bint (\w+)[ ,)]/g)].at(-1);
+    return { line: before.split('\n').length, condition: `${name} < 0` };
+  });
+}
+
 /** Seconds to the stop at the script's end, with history on and perhaps a breakpoint on every allocation. */
-function timeToExit(launch, condition) {
+function timeToExit(launch, { condition, lines = [] } = {}) {
   return withSession(launch, async (client) => {
     const filterOptions = condition ? [{ filterId: 'allocate', condition }] : [];
     const { breakpoints } = (await client.setExceptionBreakpointsRequest({ filters: ['exit'], filterOptions })).body;
-    const refused = breakpoints.find(({ verified }) => !verified);
+    const onLines = await client.setBreakpointsRequest({ source: { path: launch.program }, breakpoints: lines });
+    const refused = [...breakpoints, ...onLines.body.breakpoints].find(({ verified }) => !verified);
     if (refused) throw new Error(refused.message);
     let stop;
     client.once('stopped', ({ body }) => (stop = body));
