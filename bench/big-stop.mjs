@@ -134,20 +134,20 @@ async function measureMap(page, ask) {
 async function showAndWait(heap) {
   const { document, requestAnimationFrame } = globalThis;
   globalThis.dispatchEvent(new MessageEvent('message', { data: { kind: 'show', heap } }));
-  while (!document.querySelector('[role=option]') || document.querySelector('[title$=loading]'))
+  while (!document.querySelector('[role=option]') || document.querySelector('.tile-grid[aria-busy=true]'))
     await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
 }
 
-/** Runs in the page. A frame has a gap if a tile within the window still waits for its block. */
+/** Runs in the page. A frame has a gap if the tiles that have their blocks end well above the window's bottom. */
 async function pan({ frames, pixels }) {
   const { document, requestAnimationFrame, innerHeight } = globalThis;
-  const isInWindow = (tile) => tile.getBoundingClientRect().top < innerHeight;
+  const lastTile = () => [...document.querySelectorAll('.strip > :last-child')].at(-1);
   let gaps = 0;
   const start = await new Promise(requestAnimationFrame);
   let now = start;
   for (let frame = 0; frame < frames; frame++) {
-    if ([...document.querySelectorAll('[title$=loading]')].some(isInWindow)) gaps++;
+    if (!(lastTile()?.getBoundingClientRect().bottom > innerHeight - 2 * pixels)) gaps++;
     globalThis.scrollBy(0, pixels);
     now = await new Promise(requestAnimationFrame);
   }

@@ -1,6 +1,7 @@
 // Numbers in words, alike in the panels, the editor and the terminal.
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  // A map formats thousands at a time, and `toLocaleString` takes 30 ms to start.
+  return Number.isSafeInteger(count) ? `${count}`.replace(/\B(?=(\d{3})+$)/g, ',') : count.toLocaleString('en-US');
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

@@ -38,6 +38,9 @@ const SMALL_HEAP_BYTES = 8 * MB;
 /** How much tracing a verdict in such a heap waits for. */
 const QUICK_YIELDS = 16;
 
+const ZERO = '0'.charCodeAt(0);
+const ascii = new TextDecoder();
+
 /** The collection in progress, or else the last. Without generations "full" says nothing, or means a last resort. */
 export function collectionName({ definition, cycles }: Machine): string {
   return `${definition.generational ? `${cycles.scope} ` : ''}collection ${cycles.number}`;
@@ -223,13 +226,17 @@ export class Inspector {
   private summarizeBlock(block: BlockView): BlockSummary {
     const states = this.states.of(block);
     const before = this.before?.formerly(block) ?? states;
+    const digits = new Uint8Array(states.length);
     let changed = 0;
-    for (let index = 0; index < states.length; index++) if (before[index] !== states[index]) changed++;
+    for (let index = 0; index < states.length; index++) {
+      digits[index] = ZERO + states[index];
+      if (before[index] !== states[index]) changed++;
+    }
     const id = hex(block.address);
     const last = block.cellCount - 1;
     const hasTail = last > 0 && block.cellState(last) === 'free' && block.cellBytes(last) > block.cellBytes(last - 1);
     const tail = hasTail && { tailBytes: block.cellBytes(last) };
-    return { id, address: id, bytes: block.bytes, label: block.label, states: states.join(''), changed, ...tail };
+    return { id, address: id, bytes: block.bytes, label: block.label, states: ascii.decode(digits), changed, ...tail };
   }
 
   private summarizeCell({ block, index, address, bytes }: Cell, before = this.before?.formerly(block)): CellSummary {

@@ -9,6 +9,7 @@ import { type Origin, type Path, startOfPath } from './origins';
 import type { Work } from './work';
 
 const OBJECTS_PER_YIELD = 2048;
+const EDGE_INTS = 3;
 
 /**
  * A breadth-first search of the heap's own bytes, along edges no weaker than a given kind, which goes only as far as it
@@ -28,6 +29,10 @@ export class Trace {
   private readonly waiting = new Map<Address, number[]>();
   /** The objects met before an ephemeron first had to wait. A later one may have a shorter way through that. */
   private inOrder = Infinity;
+  /** The shapes of the objects that are being scanned. */
+  private readonly batch = new Int32Array(OBJECTS_PER_YIELD);
+  /** The edges out of them that are yet to be followed: a target, its holder's index, and the slot's. */
+  private readonly edges = new IntList();
   private scanned = 0;
   private scannedBytes = 0;
 
@@ -51,7 +56,8 @@ export class Trace {
     const total = bytesInUse(this.machine);
     const goesOn = (): boolean => this.scanned < this.objects.length && !this.has(object);
     while (goesOn()) {
-      this.scan(this.scanned + OBJECTS_PER_YIELD);
+      const limit = this.scanned + OBJECTS_PER_YIELD;
+      while (this.scanned < Math.min(limit, this.objects.length)) this.scan(Math.min(limit, this.objects.length));
       if (goesOn()) yield this.scannedBytes / total;
     }
   }
@@ -77,16 +83,23 @@ export class Trace {
     };
   }
 
+  /**
+   * In a large heap nearly every read misses the caches. So each kind of read has a short loop of its own, in which
+   * many misses overlap: first the headers, then the slots, then the targets' bits, and then their identities.
+   */
   private scan(limit: number): void {
     const { memory, objects, shapes, weak } = this.machine;
-    const { waiting } = this;
-    let [index, bytes] = [this.scanned, 0];
-    for (; index < limit && index < this.objects.length; index++) {
-      const object = this.objects.items[index];
+    const { scanned, waiting, batch, edges } = this;
+    const { items } = this.objects;
+    for (let index = scanned; index < limit; index++) batch[index - scanned] = objects.shapeOf(items[index]);
+    let bytes = 0;
+    for (let index = scanned; index < limit; index++) {
+      const object = items[index];
       if (waiting.size > 0) waiting.get(object)?.forEach((holder) => this.followValue(holder));
-      const shape = objects.shapeOf(object);
+      const shape = batch[index - scanned];
       if (!shapes.isKnown(shape)) continue;
       bytes += shapes.bytes(shape);
+      const count = shapes.references(shape);
       const kind = weak.kindOf(shape);
       if (kind !== undefined && this.weakest < EdgeKind.Weak) {
         this.hasSkipped = true;
@@ -94,31 +107,63 @@ export class Trace {
         continue;
       }
       const first = objects.referenceSlot(object, 0);
-      for (let slot = 0, count = shapes.references(shape); slot < count; slot++) {
-        if (!this.reach(memory.loadReference(first + slot * WORD_BYTES), index)) continue;
-        this.staleSlots.push(object);
-        this.staleSlots.push(slot);
+      edges.reserve(edges.length + EDGE_INTS * count);
+      const pending = edges.items;
+      let end = edges.length;
+      for (let slot = 0; slot < count; slot++) {
+        const target = (pending[end] = memory.loadReference(first + slot * WORD_BYTES));
+        pending[end + 1] = index;
+        pending[end + 2] = slot;
+        end += EDGE_INTS * Number(target !== NULL);
+      }
+      edges.length = end;
+    }
+    this.followEdges();
+    this.scanned = limit;
+    this.scannedBytes += bytes;
+  }
+
+  private followEdges(): void {
+    const identities = this.machine.identities!;
+    const { edges, staleSlots } = this;
+    const { items, length } = edges;
+    let end = 0;
+    for (let at = 0; at < length; at += EDGE_INTS) {
+      const target = (items[end] = items[at]);
+      items[end + 1] = items[at + 1];
+      items[end + 2] = items[at + 2];
+      end += EDGE_INTS * Number(!this.has(target));
+    }
+    let areCurrent = true;
+    for (let at = 0; at < end; at += EDGE_INTS) if (!identities.holdsCurrent(items[at])) areCurrent = false;
+    for (let at = 0; at < end; at += EDGE_INTS) {
+      if (areCurrent) this.add(items[at], items[at + 1]);
+      else if (this.reach(items[at], items[at + 1])) {
+        staleSlots.push(this.objects.items[items[at + 1]]);
+        staleSlots.push(items[at + 2]);
       }
     }
-    this.scanned = index;
-    this.scannedBytes += bytes;
+    edges.length = 0;
   }
 
   /** True if the address is that of a stale copy. */
   private reach(address: Address, parent: number): boolean {
-    if (address === NULL || this.has(address)) return false;
     const identities = this.machine.identities!;
     const object = identities.current(address);
     if (!identities.holdsCurrent(object)) return false;
-    if (!this.has(object)) {
-      this.reached[object >>> 8] |= 1 << (object >> 3);
-      this.objects.push(object);
-      this.parents.push(parent);
-    }
+    this.add(object, parent);
     return object !== address;
   }
 
+  private add(object: Address, parent: number): void {
+    if (this.has(object)) return;
+    this.reached[object >>> 8] |= 1 << (object >> 3);
+    this.objects.push(object);
+    this.parents.push(parent);
+  }
+
   private scanEphemeron(index: number): void {
+    this.followEdges();
     const key = this.targetOf(this.objects.items[index], KEY);
     if ((this.whole ?? this).has(key)) return this.followValue(index);
     if (this.whole !== undefined || key === NULL) return;

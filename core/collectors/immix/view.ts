@@ -49,40 +49,50 @@ export function describeHeap(immix: Immix): HeapDescription {
 
 function describeBlock(immix: Immix, block: Address): BlockDescription {
   const { space } = immix;
-  const { defrag, lines, geometry } = space;
+  const { defrag, geometry } = space;
   const end = space.blockEnd(block);
   const objects = space.starts.within(block, end);
-  const starts = Array.from({ length: geometry.linesPerBlock }, (_, index) => block + index * lines.bytes);
-
-  // Free room is cut where the line marks change, so that a hole is a cell.
-  const edges = starts.filter((line) => line > block && lines.isMarked(line) !== lines.isMarked(line - lines.bytes));
-  const gaps = [block, ...objects].map((object, index) => ({
-    from: index === 0 ? block : object + bytesAt(immix, object),
-    to: objects[index] ?? end,
-  }));
-  const cuts = gaps.flatMap(({ from, to }) => (from < to ? [from, ...edges.filter((at) => at > from && at < to)] : []));
-
   const count = (table: SideTable): Fact => ({ name: table.name, value: `${table.get(block)}`, note: table.note });
+  // The getters are read only for a block that is shown up close.
   return {
     bytes: geometry.blockBytes,
     label: `${geometry.linesPerBlock} lines`,
     objects,
-    cuts,
-    facts: [count(defrag.markedLines), count(defrag.holes), ...cursorsIn(immix, block, end)],
-    flags: [
-      {
-        name: 'reusable',
-        set: space.reusable.view().includes(block),
-        note: 'It has holes, and waits for an allocator.',
-      },
-      {
-        name: 'defrag source',
-        set: defrag.isSource(block),
-        note: 'This collection moves its objects out, as far as there is room.',
-      },
-    ],
+    cuts: cutsBetween(immix, block, objects),
+    get facts() {
+      return [count(defrag.markedLines), count(defrag.holes), ...cursorsIn(immix, block, end)];
+    },
+    get flags() {
+      return [
+        {
+          name: 'reusable',
+          set: space.reusable.view().includes(block),
+          note: 'It has holes, and waits for an allocator.',
+        },
+        {
+          name: 'defrag source',
+          set: defrag.isSource(block),
+          note: 'This collection moves its objects out, as far as there is room.',
+        },
+      ];
+    },
     upstream: mmtk('policy/immix/block.rs', 'Block'),
   };
+}
+
+/** Free room is cut where it starts and where the line marks change, so that a hole is a cell. */
+function cutsBetween(immix: Immix, block: Address, objects: readonly Address[]): Address[] {
+  const { lines } = immix.space;
+  const cuts: Address[] = [];
+  for (let index = 0; index <= objects.length; index++) {
+    const from = index === 0 ? block : objects[index - 1] + bytesAt(immix, objects[index - 1]);
+    const to = index < objects.length ? objects[index] : immix.space.blockEnd(block);
+    if (from >= to) continue;
+    cuts.push(from);
+    for (let line = lines.lineOf(from) + lines.bytes; line < to; line += lines.bytes)
+      if (lines.isMarked(line) !== lines.isMarked(line - lines.bytes)) cuts.push(line);
+  }
+  return cuts;
 }
 
 /** A stale copy has lost its header, and a copy in progress may have none yet: it runs to the next object or its line's end. */

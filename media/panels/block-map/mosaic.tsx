@@ -55,6 +55,7 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
         describe={(index) => describeBlock(pages.at(index))}
         paint={(pen, theme, index) => paintThumbnail(pen, theme, layout.tiles[index], pages.at(index))}
         contentOf={pages.at}
+        isBusy={pages.isLoading}
         onSelect={withBlock(({ id }) => select({ block: id }))}
         onOpen={withBlock(({ id }) => zoomTo('block', { block: id }))}
         onSight={(start, end) => setSight({ start, end })}

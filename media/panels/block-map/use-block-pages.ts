@@ -3,7 +3,9 @@ import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 
-const PAGE_SIZE = 64;
+const PAGE_SIZE = 128;
+/** This many pages on each side are fetched once those in sight are there. */
+const PAGES_AHEAD = 2;
 
 const pageOf = (index: number): number => Math.floor(index / PAGE_SIZE);
 
@@ -14,6 +16,8 @@ export interface PagedBlock extends BlockSummary {
 
 export interface BlockPages {
   readonly error?: string;
+  /** Whether a block in sight has yet to arrive for this stop. */
+  readonly isLoading: boolean;
   /** A block, if its page has arrived. It is the previous stop's until this stop's comes. */
   at(index: number): PagedBlock | undefined;
   fetch(index: number): Promise<BlockSummary | undefined>;
@@ -56,12 +60,18 @@ export function useBlockPages(heap: ShownHeap, space: Space, sight: { start: num
     if (!asked.has(page)) asked.set(page, ask(page));
     return asked.get(page)!;
   };
+  const pagesAround = (more: number): number[] => {
+    const first = Math.max(pageOf(sight.start) - more, 0);
+    const last = Math.min(pageOf(sight.end - 1) + more, pageOf(space.blockCount - 1));
+    return Array.from({ length: sight.end > sight.start ? last + 1 - first : 0 }, (_, offset) => first + offset);
+  };
+  const isLoading = pagesAround(0).some((page) => arrived.get(page)?.revision !== revision);
   useLayoutEffect(() => {
-    if (!paused) return;
-    for (let page = pageOf(sight.start); page * PAGE_SIZE < sight.end; page++) void load(page);
-  }, [paused, asked, sight]);
+    if (paused) for (const page of pagesAround(isLoading ? 0 : PAGES_AHEAD)) void load(page);
+  }, [paused, asked, sight, isLoading]);
 
   return {
+    isLoading,
     error: paused && failure?.revision === revision ? failure.message : undefined,
     at: (index) => arrived.get(pageOf(index))?.blocks[index % PAGE_SIZE],
     fetch: async (index) => (await load(pageOf(index)))[index % PAGE_SIZE],

@@ -16,10 +16,15 @@ interface TileGridProps {
   stations: readonly number[];
   describe(index: number): string;
   paint(pen: CanvasRenderingContext2D, theme: Theme, index: number): void;
-  /** All that `describe` and `paint` make a tile from. With it, tiles are drawn again only when that is another. */
+  /**
+   * All that `describe` and `paint` make a tile from. With it, tiles are drawn again only when that is another.
+   * It is undefined while a tile is loading.
+   */
   contentOf?(index: number): unknown;
   onSelect(index: number): void;
   onOpen(index: number): void;
+  /** Whether some tile in sight is loading. */
+  isBusy?: boolean;
   onSight?(start: number, end: number): void;
 }
 
@@ -69,6 +74,7 @@ export function TileGrid(props: TileGridProps): VNode {
       role="listbox"
       tabIndex={0}
       aria-label={label}
+      aria-busy={props.isBusy}
       aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
       onKeyDown={onKeyDown}
       onClick={onTile(moveTo)}
@@ -77,7 +83,9 @@ export function TileGrid(props: TileGridProps): VNode {
       {strips.map((strip) => (
         <Strip key={strip} grid={props} id={id} top={strip * STRIP_HEIGHT} current={current} />
       ))}
-      {current >= 0 && (current < start || current >= end) && optionFor(props, id, current, current)}
+      {current >= 0 &&
+        (current < start || current >= end) &&
+        optionFor(props, id, current, current, boxOf(layout.tiles[current]))}
       {stations.map(
         (index, station) =>
           layout.tiles[index] && (
@@ -93,22 +101,39 @@ function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; to
   const { layout, width, paint, contentOf } = grid;
   const { start, end } = tilesBetween(layout.tiles, top, top + STRIP_HEIGHT);
   const indices = Array.from({ length: end - start }, (_, offset) => start + offset);
+  const contents = indices.map((index) => (contentOf ? contentOf(index) : grid));
+  const offered = indices.filter((index) => contents[index - start] !== undefined || index === current);
   const draw = (): VNode => {
     const from = Math.max(top - BLEED, 0);
     const to = Math.min(BLEED * Math.ceil((layout.tiles[end]?.y ?? Infinity) / BLEED), layout.height);
     const paintAll: Paint = (pen, theme) => indices.forEach((index) => paint(pen, theme, index));
+    // A positioned element costs a layer, so margins take each from the one before it to its place.
+    let bottom = top;
+    const options = offered.map((index) => {
+      const { x, y, width, height } = layout.tiles[index];
+      const style = `margin:${y - bottom}px 0 0 ${x}px;width:${width}px;height:${height}px`;
+      bottom = y + height;
+      return optionFor(grid, id, index, current, style);
+    });
     return (
       <>
         {end > start && <Canvas width={width} height={to - from} top={from} paint={paintAll} />}
-        {indices.map((index) => optionFor(grid, id, index, current))}
+        <div class="strip" role="presentation" style={{ top: `${top}px` }}>
+          {options}
+        </div>
       </>
     );
   };
-  const contents = contentOf ? indices.map(contentOf) : [grid];
   return useMemo(draw, [layout, width, indices.indexOf(current), ...contents]);
 }
 
-function optionFor({ layout, describe }: TileGridProps, id: string, index: number, current: number): VNode {
+function optionFor(
+  { layout, describe }: TileGridProps,
+  id: string,
+  index: number,
+  current: number,
+  style: string,
+): VNode {
   const description = describe(index);
   return (
     <div
@@ -120,7 +145,7 @@ function optionFor({ layout, describe }: TileGridProps, id: string, index: numbe
       aria-selected={index === current}
       aria-posinset={index + 1}
       aria-setsize={layout.tiles.length}
-      style={boxOf(layout.tiles[index])}
+      style={style}
     />
   );
 }
@@ -133,8 +158,8 @@ function onTile(act: (index: number) => void): (event: MouseEvent) => void {
   };
 }
 
-function boxOf({ x, y, width, height }: Tile): Record<string, string> {
-  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+function boxOf({ x, y, width, height }: Tile): string {
+  return `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
 }
 
 /** Its edges are those of strips. */

@@ -79,7 +79,8 @@ export class DescribedView implements HeapView {
 
   private blockView(space: Space, block: Address): BlockView {
     const { heap } = this;
-    const { bytes, label, objects, cuts = [], facts = [], flags = [], upstream } = space.describeBlock(block);
+    const description = space.describeBlock(block);
+    const { bytes, label, objects, cuts = [], upstream } = description;
     const end = block + bytes;
     const inside = cuts.filter((cut) => cut > block && cut < end);
     const bounds = sortedOnce(objects, [block, ...inside, end]);
@@ -101,8 +102,8 @@ export class DescribedView implements HeapView {
       decode: (index, offset) => heap.decode?.(bounds[index], offset, cellBytes(index)),
       detail: () => ({
         reserved: [],
-        facts,
-        flags,
+        facts: description.facts ?? [],
+        flags: description.flags ?? [],
         bitmaps: rows.map((row) => ({ name: row.name, note: row.note, stale: !!row.isStale, bits: bitsOf(row) })),
         upstream: upstream ?? space.upstream,
       }),
@@ -116,15 +117,22 @@ export class DescribedView implements HeapView {
   }
 }
 
-/** The addresses of both lists in order, each once. */
+/** The addresses of both lists in order, each once. The first is long, and as a rule in order already. */
 function sortedOnce(many: readonly Address[], few: readonly Address[]): Int32Array {
-  const all = new Int32Array(many.length + few.length);
-  all.set(many);
-  all.set(few, many.length);
-  all.sort();
-  let length = 1;
-  for (let index = 1; index < all.length; index++) if (all[index] !== all[length - 1]) all[length++] = all[index];
+  const [left, right] = [many, few].map(inOrder);
+  const all = new Int32Array(left.length + right.length);
+  let length = 0;
+  for (let l = 0, r = 0; l + r < all.length;) {
+    const next = r === right.length || (l < left.length && left[l] < right[r]) ? left[l++] : right[r++];
+    if (length === 0 || next !== all[length - 1]) all[length++] = next;
+  }
   return all.subarray(0, length);
+}
+
+function inOrder(addresses: readonly Address[]): readonly Address[] {
+  for (let index = 1; index < addresses.length; index++)
+    if (addresses[index] < addresses[index - 1]) return addresses.toSorted((a, b) => a - b);
+  return addresses;
 }
 
 function objectsIn(lists: readonly WorkListView[]): Address[] {
