@@ -1,12 +1,14 @@
 // What a moment and a schedule both hold: enough to make the same run again, and to tell whether it is the same.
 import path from 'node:path';
 import * as v from 'valibot';
+import type { CollectorDefinition } from '../core/collectors/collector';
 import { MODEL_VERSION } from '../core/machine/digest';
 import type { Machine } from '../core/machine/machine';
 import { isOwn } from '../core/machine/supervisor';
 import { HISTORY } from '../core/options/common';
-import { attributeName, type Option, valueOf } from '../core/options/option';
-import { COLLECTOR, optionsWith } from '../core/options/table';
+import { attributeName, type Option, OptionError, type Settings, valueOf } from '../core/options/option';
+import { COLLECTOR, namesFile, optionsWith, readSettings } from '../core/options/table';
+import { UnreadableScript } from './read-script';
 import { natural, positive } from './stored-file';
 
 /** A user's own: its file, relative to the saved one. */
@@ -39,6 +41,21 @@ export function optionsOf(
       : always.includes(option) || (settings.has(option.name) && option !== HISTORY);
   const saved = optionsWith(own).filter(isSaved);
   return Object.fromEntries(saved.map((option) => [attributeName(option), valueOf(option, settings) as string]));
+}
+
+/** Reads what `optionsOf` saved. It never names code to run: only the user can. */
+export function storedSettings(
+  file: string,
+  options: Readonly<Record<string, unknown>>,
+  own?: CollectorDefinition,
+): Settings {
+  try {
+    const settings = readSettings(options, own);
+    if (namesFile(settings.get(COLLECTOR.name))) throw new OptionError('it is damaged: options.collector is not valid');
+    return settings;
+  } catch (error) {
+    throw error instanceof OptionError ? new UnreadableScript(`cannot open ${file}: ${error.message}`) : error;
+  }
 }
 
 /** What a moment or a schedule says of the code that it was saved with. */

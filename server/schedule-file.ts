@@ -5,8 +5,8 @@ import { digest, MODEL_VERSION } from '../core/machine/digest';
 import type { Machine } from '../core/machine/machine';
 import { Schedule } from '../core/machine/schedule';
 import { HISTORY } from '../core/options/common';
-import { OptionError, type Settings, valueOf } from '../core/options/option';
-import { COLLECTOR, namesFile, optionsWith, readSettings } from '../core/options/table';
+import { type Settings, valueOf } from '../core/options/option';
+import { COLLECTOR, optionsWith } from '../core/options/table';
 import { SCHEDULE_EXTENSION } from '../protocol/explore';
 import { ownCollector } from './own/load';
 import { UnreadableScript } from './read-script';
@@ -17,6 +17,7 @@ import {
   optionsOf,
   OWN_COLLECTOR,
   ownCollectorOf,
+  storedSettings,
   TURNS,
   pathFrom,
 } from './saved-run';
@@ -90,14 +91,7 @@ export function readReplay(file: string, script: ScriptText | undefined, given: 
     const source = path.resolve(path.dirname(file), saved.collector.path);
     refuse(`it needs the collector in ${source}, which is code and runs only if you name it as the collector`);
   }
-  let stored: Settings = new Map();
-  try {
-    stored = readSettings(saved.options, own);
-  } catch (error) {
-    if (!(error instanceof OptionError)) throw error;
-    refuse(error.message);
-  }
-  if (namesFile(stored.get(COLLECTOR.name))) refuse('it is damaged: options.collector is not valid');
+  const stored = storedSettings(file, saved.options, own);
 
   const changed = optionsWith(own)
     .filter((option) => given.has(option.name) && option !== HISTORY && !(own && option === COLLECTOR))

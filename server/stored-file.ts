@@ -43,9 +43,11 @@ export function readStored<Contents>(path: string, format: StoredFormat<Contents
     data = JSON.parse(text);
   } catch (error) {
     const what = isTyped ? 'not JSON, which has no comments or trailing commas' : `damaged, or is no saved ${noun}`;
-    refuse(text.trim() ? `it is ${what}: ${(error as Error).message}` : 'it is empty');
+    refuse(text.trim() ? `it is ${what}: ${describeSyntaxError(error as Error, text)}` : 'it is empty');
   }
   const header = v.safeParse(v.object({ format: v.literal(`tricolor-${noun}`), version: positive }), data);
+  if (!header.success && !isTyped && v.getDotPath(header.issues[0]) === 'version')
+    return refuse('it is damaged: version is not valid');
   if (!header.success)
     return refuse(
       isTyped ? `it needs "format": "tricolor-${noun}" and "version": ${version}` : `it is not a saved ${noun}`,
@@ -58,6 +60,12 @@ export function readStored<Contents>(path: string, format: StoredFormat<Contents
   const place = v.getDotPath(issue);
   if (isTyped) return refuse(`${place} ${describeMistake(issue)}`);
   return refuse(`it is damaged: ${place} is ${issue.input === undefined ? 'missing' : 'not valid'}`);
+}
+
+/** On one line, and with a line's number for the engine's count of characters. */
+function describeSyntaxError({ message }: Error, text: string): string {
+  const lineAt = (position: string): number => text.slice(0, Number(position)).split('\n').length;
+  return message.replace(/\s+/g, ' ').replace(/at position (\d+).*/, (_, at: string) => `on line ${lineAt(at)}`);
 }
 
 function describeMistake({ input, expected, received, message }: v.BaseIssue<unknown>): string {

@@ -29,7 +29,7 @@ test.each([
   ['x = a «&» b;', "'&&'"],
   ['x = a «<<» 2;', 'no shifts'],
   ["print(«'»a');", 'double quotes'],
-  ['x =«\u00a0»1;', 'U+00A0'],
+  ['x =«\u200b»1;', 'U+200B'],
   ['object o = «new» Node();', 'alloc(Node)'],
   ['o«[»0] = 1;', 'o.int[i]'],
   ['«alloc»(0, 0);', 'must be used'],
@@ -110,4 +110,9 @@ describe('text', () => {
   });
 
   test('a comment does not nest, and a form feed is a space', () => expectClean('/* /* */ void\fmain() {}'));
+});
+
+test('a no-break space is a space, but in a string it stays what it is', () => {
+  const { program } = compile('void\u00a0main() {\n\u00a0\u00a0print("a\u00a0b");\n}');
+  expect(program!.strings).toContain('a\u00a0b');
 });

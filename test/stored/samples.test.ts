@@ -57,3 +57,16 @@ it('a suite keeps each of its terms', () => {
     ],
   });
 });
+
+it.each([
+  ['by-hand.moment', { options: { remarks: 1 } }, /by-hand.moment: unknown option "remarks"/],
+  ['race.gcschedule', { options: { collector: './mine.ts' } }, /race.gcschedule: .*options.collector is not valid/],
+  ['race.gcschedule', { version: '1' }, /race.gcschedule: it is damaged: version/],
+])('a spoilt %s is refused by name: %j', (name, change, reason) => {
+  expect(() => openChanged(name, change)).toThrow(reason);
+});
+
+it('a mistake in the JSON is given by its line', () => {
+  fs.writeFileSync(path.join(folder, 'suite.json'), '{\n  "version": 1,\n}');
+  expect(() => readSuite(folder)).toThrow(/on line 3$/);
+});

@@ -10,6 +10,7 @@ import { toFinding, toSaved } from '../../server/adapter/worker/journeys';
 import { readSuite } from '../../server/check/suite';
 import { isMomentFile, readMoment } from '../../server/moment-file';
 import { UnreadableScript } from '../../server/read-script';
+import { storedSettings } from '../../server/saved-run';
 import { isScheduleFile, readReplay } from '../../server/schedule-file';
 
 export const SAMPLE_FOLDER = path.resolve('test/stored/version-1');
@@ -26,7 +27,7 @@ export class TooLong extends Error {}
 export function openSample(file: string) {
   if (isMomentFile(file)) {
     const saved = readMoment(file);
-    return travel(saved, readSettings(saved.options), new Schedule(saved.schedule), toSaved(saved));
+    return travel(saved, storedSettings(file, saved.options), new Schedule(saved.schedule), toSaved(saved));
   }
   if (isScheduleFile(file)) {
     const replay = readReplay(file, undefined, new Map());

@@ -8,6 +8,8 @@ import { FIXED_TOKENS, Foreign, Identifier, Integer, Text, type Token } from './
 const LEXEME =
   /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|"[^"]*"?|\d\w*(?:\.\d+)?|[\w\u00c0-\u024f]+|[-+*/%=!<>]=|&&|\|\||\+\+|<<|>>|[^]/uy;
 const [NEWLINE, SPACE, TAB, FORM_FEED] = [...'\n \t\f'].map((character) => character.charCodeAt(0));
+/** Code that is copied from a web page or a slide is often indented with these. */
+const NO_BREAK_SPACE = 0xa0;
 
 export interface Lexed {
   readonly tokens: Token[];
@@ -28,7 +30,8 @@ export function tokenize(text: string, reporter: Reporter): Lexed {
     const startLine = line;
     const column = offset - lineStart + 1;
     const first = text.charCodeAt(offset);
-    const isBlank = first === SPACE || first === NEWLINE || first === TAB || first === FORM_FEED;
+    const isBlank =
+      first === SPACE || first === NEWLINE || first === TAB || first === FORM_FEED || first === NO_BREAK_SPACE;
     for (const end = isBlank ? offset + 1 : endOfLexeme(text, offset); offset < end; offset++) {
       if (text.charCodeAt(offset) !== NEWLINE) continue;
       line++;

@@ -60,11 +60,16 @@ function reporting(reports: readonly Report[]): Omit<Cause, 'thread'> {
   return { reason: 'data breakpoint', description: `Paused on ${reports[0].heading}`, sentence, report: reports[0] };
 }
 
-export function atArrival(machine: Machine, point: Point, { reason, hits = [], goal, remark, blame }: Arrival): Cause {
+export function atArrival(
+  machine: Machine,
+  point: Point,
+  { reason, hits = [], goal, remark, isUnsure, blame }: Arrival,
+): Cause {
   if (blame) return atBlame(blame);
   if (hits.length > 0 || goal) return atPoint(machine, point, hits, goal);
   const cause = point.kind === 'event' ? atEvent(machine, point.event) : nearStatement(machine, point, reason);
-  if (remark) return { ...cause, description: 'Paused somewhere else than asked', sentence: remark };
+  if (remark)
+    return { ...cause, description: `Paused ${isUnsure ? 'perhaps ' : ''}somewhere else than asked`, sentence: remark };
   if (reason === 'entry') return { ...cause, description: 'Paused at the start', sentence: 'The start of the run.' };
   return point.kind === 'event' ? cause : { ...cause, description: `Paused at clock ${machine.clock.now}` };
 }

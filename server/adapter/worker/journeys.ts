@@ -6,6 +6,7 @@ import type { Blame } from '../../../core/verify/cause/find-cause';
 import { formatCount } from '../../../protocol/format';
 import type { Moment } from '../../../protocol/time';
 import { describeMismatch, type SavedMoment } from '../../moment-file';
+import { describeOtherModel } from '../../saved-run';
 import { describeDivergence, type Replay as ScheduleReplay } from '../../schedule-file';
 import type { Breakpoints } from './breakpoints/breakpoints';
 import type { Hit } from './breakpoints/trigger';
@@ -18,6 +19,8 @@ export interface Arrival {
   readonly goal?: Goal;
   /** Why this is not the place that was asked for. */
   readonly remark?: string;
+  /** Set if it may be that place all the same. */
+  readonly isUnsure?: boolean;
   /** Set if this is the step that caused a violation. */
   readonly blame?: Blame;
 }
@@ -60,7 +63,11 @@ export function toSaved(saved: SavedMoment): Journey {
     ifLost: (machine) => describeMismatch(saved, machine, false),
     make: (replay, arrive) =>
       replay.goTo(saved.moment, (point) =>
-        arrive(point, { reason: 'goto', remark: describeMismatch(saved, replay.player.machine, true) }),
+        arrive(point, {
+          reason: 'goto',
+          remark: describeMismatch(saved, replay.player.machine, true),
+          isUnsure: describeOtherModel(saved) !== undefined,
+        }),
       ),
   };
 }

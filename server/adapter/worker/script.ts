@@ -6,11 +6,11 @@ import type { Run } from '../../../core/machine/machine';
 import { Schedule } from '../../../core/machine/schedule';
 import { HISTORY } from '../../../core/options/common';
 import type { Settings } from '../../../core/options/option';
-import { COLLECTOR, namesFile, readSettings } from '../../../core/options/table';
+import { COLLECTOR } from '../../../core/options/table';
 import { isMomentFile, readMoment, type SavedMoment } from '../../moment-file';
 import { ownCollector, prepareRun } from '../../own/load';
 import { readScript } from '../../read-script';
-import { describeOtherModel } from '../../saved-run';
+import { describeOtherModel, storedSettings } from '../../saved-run';
 import {
   isSameText,
   isScheduleFile,
@@ -49,9 +49,7 @@ export function loadScript(file: string, schedule: string | undefined, settings:
   }
   if (own?.source.hash !== saved.collector?.hash)
     output.writeLine('important', "The collector's code has changed since this moment was saved.");
-  const stored = readSettings(saved.options, own);
-  if (namesFile(stored.get(COLLECTOR.name)))
-    throw new RequestError(`cannot open ${file}: it is damaged: options.collector is not valid`);
+  const stored = storedSettings(file, saved.options, own);
   const ownSettings = [...settings].filter(([name]) => name === HISTORY.name || (own && name === COLLECTOR.name));
   if (ownSettings.length < settings.size)
     output.writeLine('console', "note: a moment runs with the options that it was saved with, not the launch's");

@@ -32,13 +32,13 @@ function locals(stop: Stop, frame: Frame): DebugProtocol.Variable[] {
   const { program } = stop.machine;
   const { variables } = frame.fn;
   const place = program.code[frame.pc].span;
-  const nearest = slotsByNearness(frame.fn, place);
+  const furthestFirst = slotsByNearness(frame.fn, place).reverse();
+  const nearest = new Map(furthestFirst.map((slot) => [variables[slot].name, slot]));
+  const globalNames = new Set(program.globals.map(({ name }) => name));
   return variables.flatMap(({ name, span, scope }, slot) => {
     const value = frame.read(slot);
     if (startsBefore(place, span) && value.bits === 0) return [];
-    const isHidden =
-      nearest.find((other) => variables[other].name === name) !== slot ||
-      (!contains(scope, place) && program.globals.some((global) => global.name === name));
+    const isHidden = nearest.get(name) !== slot || (!contains(scope, place) && globalNames.has(name));
     const label = isHidden ? `${name} (line ${span.line})` : name;
     return showVariable(stop, label, fromScript(stop.machine, value), isHidden ? undefined : name);
   });
