@@ -26,6 +26,11 @@ export const EVENT_KINDS = [
   { name: 'exit', description: 'The script is about to end' },
 ] as const satisfies readonly EventKind[];
 
+/** The names of the common events, and of the collector's own. */
+export function eventNamesOf({ events }: { readonly events: readonly EventKind[] }): string[] {
+  return [...EVENT_KINDS, ...events].map(({ name }) => name);
+}
+
 export type EventName = (typeof EVENT_KINDS)[number]['name'];
 
 /**

@@ -1,7 +1,7 @@
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
 import type { Memory } from '../heap/memory';
 import { depoison } from '../heap/poison';
-import { NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
+import { type Global, NO_SLOT, type Program, type Slot, type ValueKind } from '../language/bytecode';
 import type { ReferenceKind } from '../weak/reference-kinds';
 import { Frame, frameInts, slotIndex, topFrame, type Value } from './frames';
 import { FINALIZER_THREAD, type ScriptThread } from './threads';
@@ -11,6 +11,11 @@ export const BOOT_IMAGE: Address = 0x1000;
 
 export function globalSlot(index: number): Address {
   return BOOT_IMAGE + index * WORD_BYTES;
+}
+
+/** The global whose word holds the address. */
+export function globalAt({ globals }: Program, address: Address): Global | undefined {
+  return globals[Math.floor((address - BOOT_IMAGE) / WORD_BYTES)];
 }
 
 export interface Root {

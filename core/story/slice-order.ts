@@ -1,7 +1,7 @@
 import type { Moment } from '../../protocol/time';
 import { Approach, type Point } from '../history/points';
 import type { Program } from '../language/bytecode';
-import { EVENT_KINDS, eventName } from '../machine/events';
+import { eventName, eventNamesOf } from '../machine/events';
 import type { Scouting } from './scouting';
 
 /** The points of one slice, up to the last of some moments in it. It can then place any other moment among them. */
@@ -12,7 +12,7 @@ export class SliceOrder {
   constructor(scouting: Scouting, moments: readonly Moment[]) {
     const { program, definition } = scouting.scout.machine;
     this.program = program;
-    const events = new Set([...[...EVENT_KINDS, ...definition.events].map(({ name }) => name), 'store', 'stepped']);
+    const events = new Set([...eventNamesOf(definition), 'store', 'stepped']);
     const approaches = moments.map(({ legs }) => new Approach(program, legs));
     /** An approach tells points apart only by these keys, so one of each stands for all. */
     const samples = new Map<number | string, Point>();

@@ -6,6 +6,13 @@ export class RequestError extends Error {}
 export const integer = v.pipe(v.number(), v.safeInteger('expected a whole number'));
 export const natural = v.pipe(integer, v.minValue(0, 'expected 0 or more'));
 
+/** The id of a cell or a block. */
+export const address = v.pipe(
+  v.string(),
+  v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'),
+  v.transform(Number),
+);
+
 export function readArguments<Schema extends v.GenericSchema>(
   command: string,
   schema: Schema,

@@ -1,4 +1,4 @@
-import { EVENT_KINDS, eventName, type GcEvent } from '../../core/machine/events';
+import { eventName, eventNamesOf, type GcEvent } from '../../core/machine/events';
 import type { Machine } from '../../core/machine/machine';
 import { compileCondition } from '../../core/query/compile';
 import { namesAtEvent } from '../../core/query/names';
@@ -29,7 +29,7 @@ export function readSteps(texts: readonly string[], machine: Machine): Steps {
 
 function knownEvent(typed: string, { definition }: Machine): string {
   const name = typed.toLowerCase().replace(/^gc:/, '');
-  const known: string[] = [...EVENT_KINDS, ...definition.events].map((kind) => kind.name);
+  const known = eventNamesOf(definition);
   if (known.includes(name)) return name;
   const hint = definition.phases.some((phase) => phase.name === name)
     ? `For that phase, write --at 'phase if phase == "${name}"'.`

@@ -1,12 +1,12 @@
 // The clues to steps that raise an event.
 import type { Clue } from '../../collectors/invariant';
-import { type Address, hex, NULL, WORD_BYTES } from '../../heap/address';
+import { type Address, hex, NULL } from '../../heap/address';
 import { NO_IDENTITY } from '../../heap/identities';
 import { NOTHING, watchAll } from '../../history/points';
 import { ObjectInfo } from '../../inspect/object-info';
 import type { GcEvent, StoreEvent } from '../../machine/events';
 import type { Machine } from '../../machine/machine';
-import { BOOT_IMAGE, isPointer } from '../../machine/roots';
+import { globalAt, isPointer } from '../../machine/roots';
 import { slotContaining } from '../../query/objects';
 import { type Deed, type Detector, labelAt } from './detector';
 
@@ -76,17 +76,13 @@ function either(a: Detector, b: Detector): Detector {
 }
 
 function holdsReference({ objects, program }: Machine, { cell, slot }: StoreEvent): boolean {
-  return cell === undefined ? isPointer(globalAt(program, slot).kind) : slot < objects.referencesEnd(cell);
-}
-
-function globalAt({ globals }: Machine['program'], slot: Address): Machine['program']['globals'][number] {
-  return globals[(slot - BOOT_IMAGE) / WORD_BYTES];
+  return cell === undefined ? isPointer(globalAt(program, slot)!.kind) : slot < objects.referencesEnd(cell);
 }
 
 function describeStore(machine: Machine, store: StoreEvent): string {
   const { cell, slot, value } = store;
   const owner = cell === undefined ? undefined : ObjectInfo.at(machine, cell)!;
-  const place = owner ? `#${owner.id}.${slotContaining(owner, slot)?.name}` : globalAt(machine.program, slot).name;
+  const place = owner ? `#${owner.id}.${slotContaining(owner, slot)?.name}` : globalAt(machine.program, slot)!.name;
   if (!holdsReference(machine, store)) return `stored ${value} in ${place}`;
   return `stored ${value === NULL ? 'null' : labelAt(machine, value)} in ${place}`;
 }

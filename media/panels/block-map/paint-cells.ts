@@ -3,6 +3,7 @@ import type { CellBitmap, CellSummary } from '../../../protocol/heap';
 import type { Theme } from '../host/use-theme';
 import { formatBytes, formatCount } from '../parts/format';
 import { paintShape } from '../states/shapes';
+import { fitted } from '../tiles/fitted';
 import type { Tile } from '../tiles/layout';
 import type { CellRun } from './cell-runs';
 
@@ -106,11 +107,4 @@ export function paintBitmapNames(
 
 function bitRowMiddle(tile: Tile, row: number): number {
   return tile.y + tile.height + 3 + (row + 0.5) * BIT_ROW_HEIGHT;
-}
-
-function fitted(pen: Pen, text: string, width: number): string {
-  if (pen.measureText(text).width <= width) return text;
-  let length = Math.min(text.length, width);
-  while (length > 1 && pen.measureText(`${text.slice(0, length)}…`).width > width) length--;
-  return `${text.slice(0, length)}…`;
 }

@@ -1,6 +1,7 @@
 import type { ObjectKind } from '../../../protocol/dump';
 import type { Theme } from '../host/use-theme';
 import { formatBytes } from '../parts/format';
+import { fitted } from '../tiles/fitted';
 import { type Box, TITLE_HEIGHT } from './map-layout';
 
 /** Labels tell the kinds apart too: a string is in quotes, a function has brackets, and the runtime's own is in italics. */
@@ -54,12 +55,4 @@ function paintLabel(pen: CanvasRenderingContext2D, theme: Theme, { data, childre
   const { width } = pen.measureText(size);
   if (!children && y1 - y0 >= 2 * TITLE_HEIGHT && width <= room) pen.fillText(size, x, y + 14);
   else if (indent + width <= room) pen.fillText(size, x + indent, y);
-}
-
-function fitted(pen: CanvasRenderingContext2D, text: string, room: number): string {
-  const { width } = pen.measureText(text);
-  if (width <= room) return text;
-  const kept = [...text].slice(0, Math.floor((text.length * room) / width));
-  while (kept.length > 0 && pen.measureText(`${kept.join('')}…`).width > room) kept.pop();
-  return `${kept.join('')}…`;
 }

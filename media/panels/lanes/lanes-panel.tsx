@@ -5,9 +5,9 @@ import type { Moment } from '../../../protocol/time';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
+import { useHeldFocus } from '../host/use-held-focus';
 import { plural } from '../parts/format';
 import { PanelProblem, Problem } from '../parts/details';
-import { useHeldFocus } from '../timeline/use-held-focus';
 import './lanes.css';
 import { type Cursor, TurnCard } from './turn-card';
 

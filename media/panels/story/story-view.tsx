@@ -4,18 +4,16 @@ import { type Story, STORY_PAGE, type StoryEntry } from '../../../protocol/story
 import type { ShownHeap } from '../../../protocol/webview';
 import { request, select } from '../host/channel';
 import { useAnswer } from '../host/use-answer';
+import { useHeldFocus } from '../host/use-held-focus';
 import { useKept } from '../host/use-kept';
 import { PlaceLink, Problem } from '../parts/details';
 import { formatBytes, formatCount } from '../parts/format';
 import { CANCELLED, JobProgress } from '../parts/job-progress';
 import { Pager } from '../parts/pager';
 import { StateName } from '../states/state-icon';
-import { useHeldFocus } from '../timeline/use-held-focus';
 import { EntryList } from './entry-list';
 import { WithObjectLinks } from './object-links';
 import { RetainersView } from './retainers-view';
-
-/** What DAP has a cancelled request say. */
 
 export function StoryView({ heap, object }: { heap: ShownHeap; object: string }): VNode {
   const [brief, setBrief] = useKept('brief', false);

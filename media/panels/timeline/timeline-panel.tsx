@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
 import type { ClockRange } from '../../../protocol/timeline';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
+import { useHeldFocus } from '../host/use-held-focus';
 import { useKept } from '../host/use-kept';
 import { useWidth } from '../tiles/canvas';
 import { rangeWithin } from './axis';
@@ -13,7 +14,6 @@ import { Scrubber } from './scrubber';
 import { TextForm } from './text-form';
 import { TimelineLegend } from './timeline-legend';
 import './timeline.css';
-import { useHeldFocus } from './use-held-focus';
 import { useView } from './use-view';
 
 export function TimelinePanel({ heap }: { heap: ShownHeap }): VNode {

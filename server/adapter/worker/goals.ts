@@ -1,6 +1,6 @@
 // Where a step is meant to end, in either direction. Any other stop on the way cancels it.
 import { NOTHING, type Point } from '../../../core/history/points';
-import { EVENT_KINDS, eventName } from '../../../core/machine/events';
+import { eventName, eventNamesOf } from '../../../core/machine/events';
 import type { Machine, Watch } from '../../../core/machine/machine';
 import type { ScriptThread } from '../../../core/machine/threads';
 import { isStatementEvent } from '../../own/call-stacks';
@@ -33,7 +33,7 @@ export function eventOfKind(kind: 'phase' | 'collection'): Goal {
 }
 
 export function anyEvent({ definition }: Machine, thread?: number): Goal {
-  const events = new Set([...EVENT_KINDS, ...definition.events].map(({ name }) => name));
+  const events = new Set(eventNamesOf(definition));
   const endsAt = (point: Point): boolean =>
     point.kind === 'event' && events.has(eventName(point.event)) && !isStatementEvent(point.event);
   return { reason: 'step', thread, watch: { ...NOTHING, events }, endsAt };

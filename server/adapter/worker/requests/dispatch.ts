@@ -8,6 +8,7 @@ import type { WorkerMessage, WorkerRequest } from '../../messages';
 import { Deferred } from '../backlog';
 import type { Debugger } from '../debugger';
 import { BREAKPOINT_REQUESTS } from './breakpoints';
+import { CANCEL_REQUESTS } from './cancel';
 import { EVALUATE_REQUESTS } from './evaluate';
 import { GRAPH_REQUESTS } from './graph';
 import { HEAP_REQUESTS } from './heap';
@@ -19,6 +20,7 @@ import { STACK_REQUESTS } from './stack';
 import { STEPPING_REQUESTS } from './stepping';
 import { STORY_REQUESTS } from './story';
 import { THING_REQUESTS } from './things';
+import { TIME_REQUESTS } from './time';
 import { TIMELINE_REQUESTS } from './timeline';
 import { VIOLATION_REQUESTS } from './violation';
 
@@ -27,6 +29,8 @@ const HANDLERS = new Map(
     LAUNCH_REQUESTS,
     BREAKPOINT_REQUESTS,
     STEPPING_REQUESTS,
+    TIME_REQUESTS,
+    CANCEL_REQUESTS,
     STACK_REQUESTS,
     EVALUATE_REQUESTS,
     HEAP_REQUESTS,

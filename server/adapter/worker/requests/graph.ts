@@ -7,9 +7,9 @@ import { graphSheet, printSheets } from '../../../../core/figure/sheets';
 import { type Address, NULL } from '../../../../core/heap/address';
 import type { Machine } from '../../../../core/machine/machine';
 import { FIGURE_KINDS, type Graph, type GraphRequests } from '../../../../protocol/graph';
+import { address } from '../../arguments';
 import type { Stop } from '../stop';
 import { type Handler, handler } from './handler';
-import { address } from './heap';
 
 const followers = new WeakMap<Machine, GraphFollower>();
 

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { hex } from '../../../../core/heap/address';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { InspectionRequests } from '../../../../protocol/heap';
-import { integer, natural, RequestError } from '../../arguments';
+import { address, integer, natural, RequestError } from '../../arguments';
 import { afterTracing, Deferred } from '../backlog';
 import { focusOf } from '../views/focus';
 import { inlineVerdicts } from '../views/inline-verdicts';
@@ -14,13 +14,6 @@ import { type Handler, handler } from './handler';
 type Name = `tricolor/${keyof InspectionRequests | 'inlineVerdicts'}`;
 
 const MAX_WEAK_ENTRIES = 4096;
-
-/** The id of a cell or a block. */
-export const address = v.pipe(
-  v.string(),
-  v.regex(/^0x[\da-f]{1,8}$/i, 'expected an id such as 0x4020'),
-  v.transform(Number),
-);
 
 export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Each]['result']> } = {
   'tricolor/overview': handler({}, ({ stop, launched }) => {

@@ -4,11 +4,10 @@ import type { Inspector } from '../../../../core/inspect/inspector';
 import { cellsOfSite, describeSites } from '../../../../core/inspect/sites';
 import type { Work } from '../../../../core/inspect/work';
 import type { Site, SiteRequests } from '../../../../protocol/sites';
-import { RequestError } from '../../arguments';
+import { address, RequestError } from '../../arguments';
 import { Deferred } from '../backlog';
 import type { Stop } from '../stop';
 import { type Handler, handler } from './handler';
-import { address } from './heap';
 
 const MAX_BLOCKS = 1024;
 

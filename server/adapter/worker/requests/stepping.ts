@@ -1,11 +1,9 @@
 import * as v from 'valibot';
 import type { Thread } from '../../../../core/machine/threads';
-import { MOMENT_EXTENSION } from '../../../../protocol/time';
-import { isMomentFile, MOMENT, saveMoment } from '../../../moment-file';
-import { integer, natural, RequestError } from '../../arguments';
+import { integer, RequestError } from '../../arguments';
 import type { Debugger } from '../debugger';
 import { anyEvent, eventOfKind, type Goal, oneStepOf, statementOf } from '../goals';
-import { backFrom, toClock, toMoment } from '../journeys';
+import { backFrom } from '../journeys';
 import { ownFramesOf, ownLineOf } from '../own/frames';
 import type { Stop } from '../stop';
 import { clientThreadId, machineThreadId, threadFor } from '../views/threads';
@@ -45,11 +43,6 @@ function step(direction: Direction): Handler {
   });
 }
 
-function cancelJob({ jobs, backlog }: Debugger, id: string): void {
-  jobs.cancel(id);
-  backlog.cancel(id);
-}
-
 /** A client knows only of DAP's own requests that they resume the run. */
 export function announceResumption({ launched, mailbox }: Debugger, stop = launched.stop): void {
   if (stop) mailbox.emit('continued', { threadId: clientThreadId(stop.cause.thread), allThreadsContinued: true });
@@ -73,15 +66,6 @@ export const STEPPING_REQUESTS: Handlers = {
     unfinished.pause(machineThreadId(threadId)),
   ),
 
-  // Editors also cancel the ordinary requests that a step has made pointless, by `requestId`. Those are over by then.
-  cancel: handler({ progressId: v.optional(v.string()) }, (state, { progressId }) => {
-    if (progressId !== undefined) cancelJob(state, progressId);
-  }),
-  'tricolor/cancelJob': handler({ job: v.string() }, (state, { job }) => {
-    cancelJob(state, job);
-    return {};
-  }),
-
   'tricolor/step': handler(
     { to: v.picklist(['phase', 'event', 'collection']), back: v.optional(v.boolean(), false) },
     (state, { to, back }) => {
@@ -93,27 +77,6 @@ export const STEPPING_REQUESTS: Handlers = {
       return {};
     },
   ),
-
-  'tricolor/position': handler({}, ({ stop: { moment, machine }, launched }) => ({
-    moment,
-    furthest: Math.max(moment.clock, launched.player.frontier.clock),
-    isAtomic: machine.scheduler.atomic,
-  })),
-
-  'tricolor/saveMoment': handler({ path: v.string() }, ({ stop, launched, client }, { path }) => {
-    const file = client.readPath(path);
-    if (!isMomentFile(file)) throw new RequestError(`The name of a saved moment must end in ${MOMENT_EXTENSION}.`);
-    saveMoment(file, launched.script, stop.machine, stop.moment);
-    return {};
-  }),
-
-  'tricolor/jump': handler({ clock: v.optional(natural), moment: v.optional(MOMENT) }, (state, { clock, moment }) => {
-    const { unfinished } = state;
-    if ((clock === undefined) === (moment === undefined)) throw new RequestError('A jump needs a clock or a moment.');
-    announceResumption(state);
-    unfinished.resume(undefined, moment ? toMoment(moment) : toClock(clock!));
-    return {};
-  }),
 
   'tricolor/stepThread': handler({ threadId: integer }, (state, { threadId }) => {
     const { machine } = state.stop;

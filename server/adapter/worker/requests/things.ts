@@ -7,7 +7,7 @@ import { compileCondition } from '../../../../core/query/compile';
 import { complete } from '../../../../core/query/complete';
 import { QueryError } from '../../../../core/query/query-error';
 import type { ConditionCheck } from '../../../../protocol/things';
-import { integer, natural, RequestError } from '../../arguments';
+import { address, integer, natural, RequestError } from '../../arguments';
 import { occasionNamed } from '../breakpoints/bind';
 import { EVENT_PREFIX, nameFor } from '../breakpoints/things/names';
 import { queryProblem } from '../breakpoints/trigger';
@@ -15,7 +15,6 @@ import type { Debugger } from '../debugger';
 import { breakChoices } from '../views/break-choices';
 import { placeOfExpression, placeOfVariable } from '../views/watchable';
 import { handler, type Handlers } from './handler';
-import { address } from './heap';
 
 export const MAX_READ_BYTES = 2 ** 22;
 const ADDRESS = /^(0x[\da-f]{1,12}|\d{1,15})$/i;

@@ -3,7 +3,7 @@ import { type Address, hex, NULL, WORD_BYTES } from '../../../../../core/heap/ad
 import { cellContaining } from '../../../../../core/inspect/cells';
 import { ObjectInfo } from '../../../../../core/inspect/object-info';
 import type { Machine } from '../../../../../core/machine/machine';
-import { BOOT_IMAGE } from '../../../../../core/machine/roots';
+import { BOOT_IMAGE, globalAt } from '../../../../../core/machine/roots';
 import { CELL_FIELDS } from '../../../../../core/query/event-fields';
 import { slotContaining } from '../../../../../core/query/objects';
 import { QueryError } from '../../../../../core/query/query-error';
@@ -142,8 +142,7 @@ function changeAt(machine: Machine, start: Address, last: Uint8Array, offset: nu
 }
 
 function ownerOf(machine: Machine, address: Address, cell: Address | undefined): string | undefined {
-  if (address < machine.heapStart)
-    return machine.program.globals[Math.floor((address - BOOT_IMAGE) / WORD_BYTES)]?.name;
+  if (address < machine.heapStart) return globalAt(machine.program, address)?.name;
   const object = cell === undefined ? undefined : ObjectInfo.at(machine, cell);
   if (object === undefined) return undefined;
   const label = object.current === object.address ? object.label : `the stale copy of ${object.label}`;

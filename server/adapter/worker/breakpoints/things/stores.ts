@@ -1,10 +1,10 @@
 // Breakpoints on the script's stores: to an object, to one of its fields, or to a global.
-import { type Address, WORD_BYTES } from '../../../../../core/heap/address';
+import { type Address } from '../../../../../core/heap/address';
 import { ObjectInfo } from '../../../../../core/inspect/object-info';
 import { didYouMean } from '../../../../../core/language/checker/spelling';
 import type { StoreEvent } from '../../../../../core/machine/events';
 import type { Machine } from '../../../../../core/machine/machine';
-import { BOOT_IMAGE, globalSlot } from '../../../../../core/machine/roots';
+import { globalAt, globalSlot } from '../../../../../core/machine/roots';
 import { CELL_FIELDS } from '../../../../../core/query/event-fields';
 import { checkFieldName, slotContaining } from '../../../../../core/query/objects';
 import { QueryError } from '../../../../../core/query/query-error';
@@ -55,7 +55,7 @@ function toObject(machine: Machine, target: string): StoreTest | undefined {
 
 export function describeStore(machine: Machine, { cell, slot, old, value }: StoreEvent): Happening {
   const object = cell === undefined ? undefined : ObjectInfo.at(machine, cell);
-  const global = cell === undefined ? machine.program.globals[(slot - BOOT_IMAGE) / WORD_BYTES] : undefined;
+  const global = cell === undefined ? globalAt(machine.program, slot) : undefined;
   const member = object && slotContaining(object, slot);
   const read = (bits: number): QueryValue => {
     if (global) return fromScript(machine, { kind: global.kind, bits, offset: 0 });

@@ -1,6 +1,6 @@
 // What the breakpoints on an object, a block or an address have in common.
 import { NOTHING, type Point } from '../../../../../core/history/points';
-import { EVENT_KINDS, type GcEvent } from '../../../../../core/machine/events';
+import { eventNamesOf, type GcEvent } from '../../../../../core/machine/events';
 import type { Machine, Watch } from '../../../../../core/machine/machine';
 import { type FieldName, RUN_FIELDS, type Subject } from '../../../../../core/query/event-fields';
 import type { Occasion, Report } from '../trigger';
@@ -31,7 +31,7 @@ export function events(...names: string[]): Watch {
 
 /** A watcher that compares each point with the last must hear of all, or its stops would depend on other breakpoints. */
 export function everyPoint({ definition }: Machine): Watch {
-  const names = [...EVENT_KINDS, ...definition.events].map(({ name }) => name);
+  const names = eventNamesOf(definition);
   return { events: new Set([...names, 'store']), statements: 'all' };
 }
 
