@@ -114,6 +114,8 @@ An editor starts it, for .gcs and .script files. It takes no settings.`,
   )
   .action(() => {
     process.argv.push('--stdio');
+    // The library would throw as it tried to tell the client that the client has gone.
+    process.stdout.on('error', () => process.exit());
     module.require('./language-server.js');
   });
 
