@@ -5,7 +5,15 @@ import { ROOT } from './programs.mjs';
 
 // For a git URL it runs twice: first from an `npm install` in the clone, and then to pack. One build is enough.
 const { _PACOTE_NO_PREPARE_: isForGitUrl, INIT_CWD: startedIn } = process.env;
-if (isForGitUrl && startedIn && fs.realpathSync(startedIn) === ROOT) process.exit();
+if (isForGitUrl && startedIn && fs.realpathSync(startedIn) === ROOT) {
+  if (process.env.npm_config_global === 'true' && process.env.npm_config_install_links !== 'true') {
+    console.error(
+      'To install globally from a git URL, add --install-links: npm would link to a clone that it then deletes.',
+    );
+    process.exitCode = 1;
+  }
+  process.exit();
+}
 
 ensureDependencies();
 npm('run', '--silent', 'build');

@@ -34,7 +34,11 @@ beforeAll(() => {
 afterAll(() => fs.rmSync(cwd, { recursive: true }));
 
 /** Later flags win, and these only keep it short. */
-const BRIEFLY = { explore: '--budget 0.2 --workers 1', check: '--programs 1', compare: '--workers 1 --no-smallest-heap' };
+const BRIEFLY = {
+  explore: '--budget 0.2 --workers 1',
+  check: '--programs 1',
+  compare: '--workers 1 --no-smallest-heap',
+};
 /** A finding is what the first is for, and a server's input has ended before its client asked it to. */
 const STATUSES = [
   [/explore .*--fault/, [0, 3]],
