@@ -4,6 +4,7 @@ import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchAdapter } from './adapter.mjs';
 import { benchBigStop } from './big-stop.mjs';
+import { benchCompile } from './compile.mjs';
 import { benchDumpViews } from './dump-views.mjs';
 import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
@@ -17,6 +18,7 @@ import { benchTimeline } from './timeline.mjs';
 
 const PARTS = {
   speed: benchSpeed,
+  compile: benchCompile,
   adapter: benchAdapter,
   history: benchHistory,
   overhead: benchOverhead,

@@ -83,7 +83,7 @@ export function soundRequests(dice: Dice, program: string, seen: (key: string, f
     ),
     cancel: () => ({ progressId: maybe('job') }),
     ...Object.fromEntries(
-      'events overview weakPhases lanes sites position violation goToCause'
+      'events overview counts weakPhases lanes sites position violation goToCause'
         .split(' ')
         .map((name) => [`tricolor/${name}`, () => ({})]),
     ),
@@ -98,6 +98,7 @@ export function soundRequests(dice: Dice, program: string, seen: (key: string, f
     'tricolor/block': () => ({ block: address() }),
     'tricolor/cell': () => ({ ...cell(), firstWord: maybe(small()), wordCount: maybe(small()) }),
     'tricolor/liveness': cell,
+    'tricolor/verdict': cell,
     'tricolor/forwarding': cell,
     'tricolor/weakEntries': () => ({ phase: dice.pick(['weakrefs', 'ephemerons', 'finalizers', 'jvmti']), ...page() }),
     'tricolor/find': () => ({ text: expression(dice) }),
