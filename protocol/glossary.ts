@@ -130,6 +130,7 @@ const TECHNICAL: readonly Row[] = [
   ['JFR', 'JFR', 'JDK Flight Recorder, which keeps samples of allocated objects to look for leaks.'],
 
   ['dominator', 'dominat(?:ors?|es|ed)', 'An object that lies on every path from the roots to another.'],
+  ['shallow size', 'shallow(?: size)?', "An object's own bytes, without those of anything that it leads to."],
   ['retained size', 'retained(?: size)?', 'The bytes that would be freed if this object were: its own, and all that only it keeps.'],
 ];
 

@@ -5,6 +5,7 @@ import { Text, type Token } from '../../core/language/syntax/tokens';
 import { HARNESS_HEAP, translateOption } from '../../core/options/harness';
 import { findOption, OptionError } from '../../core/options/option';
 import { OPTIONS } from '../../core/options/table';
+import { findTerms } from '../../protocol/find-terms';
 import { BUILTIN_FUNCTIONS, BUILTIN_TYPES, KEYWORDS, signatureOf } from './descriptions';
 import { describeOption, describeValue, type Description } from './descriptions';
 import type { Script } from './script';
@@ -24,8 +25,11 @@ export function hover(script: Script, offset: number, kind: MarkupKind): Hover |
   else if (mention) description = describeMention(outline, mention);
   if (!description) return undefined;
   const code = kind === 'markdown' ? `\`\`\`tricolor\n${description.code}\n\`\`\`` : description.code;
+  const terms = findTerms(description.text ?? '').map(
+    ({ term: { name, definition } }) => `${kind === 'markdown' ? `**${name}**` : name}: ${definition}`,
+  );
   return {
-    contents: { kind, value: [code, description.text].filter(Boolean).join('\n\n') },
+    contents: { kind, value: [code, description.text, ...terms].filter(Boolean).join('\n\n') },
     range: words?.includes(token) ? script.rangeOf(words[0], words.at(-1)) : script.rangeOf(token),
   };
 }

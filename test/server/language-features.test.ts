@@ -146,11 +146,11 @@ describe('hover', () => {
       if (origin === 'intrinsic') continue;
       const types = parameters.map((type) => `.*${type}`).join('');
       expect(await hovered(inMain(`‸${name}(`))).toMatch(
-        new RegExp(`${result} ${name}\\(${types}.*\\)\n[^]*\`\`\`\n\n\\S.+\\.$`),
+        new RegExp(`${result} ${name}\\(${types}.*\\)\n[^]*\`\`\`\n\n\\S.+\\.(\n|$)`),
       );
     }
     for (const word of ['print(', 'alloc(', 'while (', 'spawn(', ...VALUE_KINDS.map((kind) => `${kind} x`)]) {
-      expect(await hovered(inMain(`‸${word}`)), word).toMatch(/```\n\n\S.+\.$/);
+      expect(await hovered(inMain(`‸${word}`)), word).toMatch(/```\n\n\S.+\.(\n|$)/);
     }
   });
 
@@ -169,6 +169,7 @@ describe('hover', () => {
     expect(await hovered(inMain('head.val‸ue'))).toBe('```tricolor\nint value\n```\n\nA member of `Node`.');
     expect(await hovered(inMain('‸Node n'))).toContain('type Node {\n  Node next;\n  int value;\n}');
     expect(await hovered('void pin(int a) { p‸in(1); }')).toBe('```tricolor\nvoid pin(int a)\n```');
+    expect(await hovered(inMain('raw‸Load('))).toMatch(/\n\n\*\*(read )?barrier\*\*: /);
     expect(await hovered(inMain('// ‸gc()'))).toBeUndefined();
   });
 });

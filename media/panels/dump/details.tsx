@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { type ClassId, MAX_PAGE, type ObjectId } from '../../../protocol/dump';
 import { formatBytes, formatCount } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import { Pager } from '../parts/pager';
 import { useAsked } from './ask';
 import { CutView } from './cut';
@@ -94,7 +95,9 @@ export function ClassDetails({ id, name, compared }: { id: ClassId; name: string
 function Fact({ name, value }: { name: string; value: VNode | string }): VNode {
   return (
     <div>
-      <dt>{name}</dt>
+      <dt>
+        <Glossed text={name} />
+      </dt>
       <dd>{value}</dd>
     </div>
   );

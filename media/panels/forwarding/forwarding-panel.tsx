@@ -6,6 +6,7 @@ import { useKept } from '../host/use-kept';
 import { CellHeading } from '../parts/cell-heading';
 import { Problem } from '../parts/details';
 import { plural } from '../parts/format';
+import { Glossed } from '../parts/glossed';
 import { Invitation } from '../parts/invitation';
 import { Chain } from './chain';
 import './forwarding.css';
@@ -43,7 +44,11 @@ function Subject({ heap, cell }: { heap: ShownHeap; cell: CellId }): VNode {
     <>
       <CellHeading cell={detail} block={detail.block} allocatedAt={detail.allocatedAt} />
       {detail.object === undefined ? <p class="quiet">The cell holds no object.</p> : <Problem message={refusal} />}
-      {detail.state === 'being-forwarded' && <p class="callout">A copy is under way, and has not been published.</p>}
+      {detail.state === 'being-forwarded' && (
+        <p class="callout">
+          <Glossed text="A copy is under way, and has not been published." />
+        </p>
+      )}
       {forwarding && <History heap={heap} forwarding={forwarding} selected={cell} />}
     </>
   );
