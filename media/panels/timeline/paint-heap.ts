@@ -1,11 +1,14 @@
 import type { Theme } from '../host/use-theme';
 import { formatBytes } from '../parts/format';
+import { Columns } from './columns';
 import { peakBytes } from './details';
 import type { Ink } from './inks';
 import { FONT_SIZE, type Scene } from './scene';
 
 /** A change that is wider than this is dashed, since only its ends were seen. */
 const WIDE = 4;
+/** With fewer pixels than this for each change, the line is drawn column by column. */
+const CROWDED = 8;
 
 /** The scale runs from nothing to the highest level in view. */
 export function paintHeap(pen: CanvasRenderingContext2D, theme: Theme, ink: Ink, { view, axis, rows }: Scene): void {
@@ -13,10 +16,14 @@ export function paintHeap(pen: CanvasRenderingContext2D, theme: Theme, ink: Ink,
   const { top, height } = rows.heap;
   const peak = peakBytes(view);
   const y = (bytes: number): number => top + height - 0.5 - (bytes / (peak || 1)) * (height - 4);
+  const isCrowded = changes.length * CROWDED > axis.right - axis.left;
   const [area, seen, unseen] = [new Path2D(), new Path2D(), new Path2D()];
+  const columns = new Columns(axis.left, axis.right);
   const draw = (line: Path2D, clock: number, bytes: number): void => {
     const point = [axis.x(clock), y(bytes)] as const;
-    for (const path of [area, line]) path.lineTo(...point);
+    if (isCrowded) columns.lineTo(...point, line === seen);
+    else area.lineTo(...point);
+    if (!isCrowded || line === unseen) line.lineTo(...point);
     (line === seen ? unseen : seen).moveTo(...point);
   };
   const start = Math.min(view.from, changes[0]?.from ?? Infinity);
@@ -38,7 +45,8 @@ export function paintHeap(pen: CanvasRenderingContext2D, theme: Theme, ink: Ink,
   pen.rect(axis.left, top, axis.right - axis.left, height);
   pen.clip();
   pen.fillStyle = ink.fill;
-  pen.fill(area);
+  if (isCrowded) columns.paint(pen, top + height, theme.quiet);
+  else pen.fill(area);
   pen.strokeStyle = theme.quiet;
   pen.lineJoin = 'bevel';
   pen.stroke(seen);
