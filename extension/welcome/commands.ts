@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { commands, Disposable, type ExtensionContext, Uri, workspace } from 'vscode';
 import { debugScript } from '../debug/launch';
+import { makeWayFor } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import type { Panels } from '../panels/panels';
 import { registerHandlers } from '../register';
@@ -35,6 +36,7 @@ export function registerWelcome(context: ExtensionContext, focus: HeapFocus, pan
 }
 
 async function debugFirstExample(copies: Copies): Promise<void> {
+  await makeWayFor('The first collection');
   const [first] = await listExamples(copies.originals, '');
   const copy = await copies.unedited(first.file);
   await showInFirstColumn(copy);

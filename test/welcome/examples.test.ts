@@ -63,5 +63,7 @@ test("the walkthrough's links, pictures and icons lead somewhere", () => {
   expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(links.map(([, command]) => command)));
   const examples = links.flatMap(([, , query]) => (query ? `examples/${JSON.parse(decodeURIComponent(query))}` : []));
   const files = [manifest.icon, languages[0].icon.dark, ...steps.map(({ media }) => media.svg), ...examples];
+  // The walkthrough's content policy drops these, and leaves black boxes.
+  for (const { media } of steps) expect(read(ROOT, media.svg)).not.toMatch(/<style|\b(style|class)=/);
   expect(files.filter((file) => !fs.existsSync(path.join(ROOT, file)))).toEqual([]);
 });
