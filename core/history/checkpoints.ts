@@ -5,6 +5,8 @@ export interface Waypoint {
   readonly slice: number;
   readonly clock: number;
   readonly allocations: number;
+  /** The number of the first move that a replay from here has in its log. */
+  readonly movesFrom: number;
   readonly checkpoint: Checkpoint;
   /** By counter, its total so far. Counters that come later add theirs when a replay passes. */
   readonly totals: WeakMap<object, number>;
@@ -38,11 +40,18 @@ export class Checkpoints {
 
   /** The machine must be at rest, where there is no waypoint yet. Gives nothing if the budget cannot hold it. */
   take(machine: Machine): Waypoint | undefined {
-    const { scheduler, clock, counts, memory } = machine;
+    const { scheduler, clock, counts, memory, moveLog } = machine;
     if (this.waypoints.length > 0 && memory.bytesInUse > this.budget) return undefined;
     const checkpoint = machine.checkpoint();
     const { slices: slice } = scheduler;
-    const waypoint = { slice, clock: clock.now, allocations: counts.allocations, checkpoint, totals: new WeakMap() };
+    const waypoint = {
+      slice,
+      clock: clock.now,
+      allocations: counts.allocations,
+      movesFrom: moveLog!.loggedFrom,
+      checkpoint,
+      totals: new WeakMap(),
+    };
     this.waypoints.splice(this.waypoints.findLastIndex((other) => other.slice < slice) + 1, 0, waypoint);
     this.hold(checkpoint, 1);
     while (this.used > this.budget && this.waypoints.length > 1) this.drop(this.leastUseful(waypoint));

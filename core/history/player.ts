@@ -38,8 +38,8 @@ export interface Counter {
 
 const MILESTONES: Watch = { events: new Set(['collection', 'phase', 'collection-end']), statements: new Set() };
 
-/** Copying into new pages is what a checkpoint costs. One is due when playing has taken about ten times as long. */
-const BYTES_PER_MS = 100_000;
+/** Copying into new pages is what a checkpoint costs. One is due when playing has taken about fifteen times as long. */
+const BYTES_PER_MS = 50_000;
 /** A jump replays up to one spacing. */
 const MOST_SPACING_MS = 600;
 const LEAST_SPACING_TICKS = 500_000;

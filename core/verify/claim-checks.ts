@@ -32,6 +32,11 @@ export class ClaimChecks {
     this.destroyed = machine.memory.sideTable(Uint16Array);
   }
 
+  /** If so, all that `allocating` does for an object whose words no shadow covers is to add one. */
+  get isAllocationRoutine(): boolean {
+    return !this.graph.isDueForPruning && !this.seen.destruction;
+  }
+
   allocating(object: Address, shape: number, id: number): void {
     if (this.graph.isDueForPruning) this.heap.prune();
     const victim = this.heap.overlapping(object, object + this.machine.shapes.bytes(shape));

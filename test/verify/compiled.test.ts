@@ -24,6 +24,11 @@ function reshape({ objects, shapes, memory }, object) {
   objects.model.initializeHeader(memory, object, other);
 }
 
+/** Only one word of the two objects is shared. */
+function allocateOver({ collector, objects }, _a, b) {
+  collector.tryAllocate = () => b + objects.bytesOf(b) - 8;
+}
+
 const CASES = [
   ['a changed int', 'int n = a.int[1];', flip(int, 8)],
   ['a changed reference', 'b = a.object[1];', flip(reference, 32)],
@@ -33,6 +38,7 @@ const CASES = [
   ['a changed shape, at a reference load', 'b = a.object[1];', reshape],
   ['a changed shape, at a reference store', 'a.object[0] = null;', reshape],
   ['a changed shape of what is stored', 'b.object[0] = a;', reshape],
+  ['an allocation over an object', 'b = alloc(2, 2);', allocateOver],
 ] as const;
 
 function failureOf(collector, tier, access, damage, sabotage = () => {}) {

@@ -10,7 +10,7 @@ import type { Machine } from '../machine';
 import { plainForm } from '../steps';
 import type { ScriptThread } from '../threads';
 import { type Exposure, isCompilable, translateFunction, translateLoop } from './translate';
-import { verifiedHelpers, verifiedRuntime } from './verified';
+import { claimAllocation, claimSmallAllocation, verifiedHelpers, verifiedRuntime } from './verified';
 
 /** Larger objects are cleared by a loop. */
 const MAX_UNROLLED_BYTES = 128;
@@ -114,7 +114,7 @@ function allocator({ shapes, objects, identities, verifier }: Machine, shape: nu
       const object = allocation.isForcedCollectionDue ? 0 : collector.tryAllocate(${bytes}, ${destructible});
       if (object === 0) return allocateSlowly(thread, ${id}, site);
       counts.allocations++;
-      ${verifier ? `verifier.claims.allocating(object, ${id}, counts.allocations);` : ''}
+      ${verifier ? (isUnrolled ? claimSmallAllocation(shapes, shape) : claimAllocation(id)) : ''}
       ${initialize}
       ${identities ? `allocation.identify(object, ${id}, site);` : ''}
       return object;

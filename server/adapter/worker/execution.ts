@@ -57,6 +57,7 @@ export class Execution {
       time: processorTime,
     });
     this.machine = this.player.machine;
+    this.machine.moveLog!.isLazy = true;
     this.timeline = new Timeline(this.player);
   }
 

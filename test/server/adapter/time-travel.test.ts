@@ -197,3 +197,22 @@ describe('stepping one thread', () => {
     await expect(coarse.ask('tricolor/stepThread', { threadId: 1 })).rejects.toThrow(/atomic grain/);
   });
 });
+
+test("a long run knows an object's moves, at its end and after going back", async () => {
+  const text = `void main() {
+    object list = null;
+    int i = 0;
+    while (i < 4000) { object node = alloc(1, 0); node.object[0] = list; list = node; i = i + 1; }
+    while (gcCount() < 9) { gc(); }
+    gc();
+    print("end"); // here
+  }`;
+  const driver = await stoppedHere(text, { collector: 'semispace' });
+  const collections = async () => {
+    const { cell } = await driver.ask('tricolor/find', { text: 'list' });
+    return (await driver.ask('tricolor/forwarding', { cell })).moves.map(({ collection }) => collection);
+  };
+  expect(await collections()).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  await driver.go('stepBack');
+  expect(await collections()).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});

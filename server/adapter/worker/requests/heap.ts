@@ -2,6 +2,8 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { hex } from '../../../../core/heap/address';
+import { recallMoves } from '../../../../core/history/recall-moves';
+import type { Work } from '../../../../core/inspect/work';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { InspectionRequests } from '../../../../protocol/heap';
 import { address, integer, natural, RequestError } from '../../arguments';
@@ -46,9 +48,13 @@ export const HEAP_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[Ea
     afterTracing(inspector.prepareLiveness(cell), () => inspector.liveness(cell)),
   ),
 
-  'tricolor/forwarding': handler({ cell: address }, ({ stop: { inspector } }, { cell }) =>
-    afterTracing(inspector.prepareForwarding(cell), () => inspector.forwarding(cell)),
-  ),
+  'tricolor/forwarding': handler({ cell: address }, ({ stop: { inspector }, launched }, { cell }) => {
+    function* prepare(): Work {
+      yield* recallMoves(launched.player);
+      yield* inspector.prepareForwarding(cell);
+    }
+    return afterTracing(prepare(), () => inspector.forwarding(cell));
+  }),
 
   'tricolor/weakPhases': handler({}, ({ stop: { inspector } }) => ({
     status: inspector.weak.status(),
