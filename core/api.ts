@@ -43,12 +43,13 @@ export { cluesToMissed, FREE_LIST, REMEMBERED_SET, SNAPSHOT } from './verify/inv
 export { Destructibles } from './collectors/destructibles';
 export { BaseCollector } from './collectors/toolkit/base-collector';
 export type { CopySpace } from './collectors/toolkit/copying/copy-space';
+export { CopyingCollector } from './collectors/toolkit/copying/copying-collector';
 export { CopyingHeap } from './collectors/toolkit/copying/copying-heap';
 export { copyGeometry, copyingHeapFor } from './collectors/toolkit/copying/geometry';
 export { type Buckets, workBucket } from './collectors/toolkit/cycle/buckets';
 export { ParallelCollector } from './collectors/toolkit/cycle/parallel-collector';
 export type { Worker } from './collectors/toolkit/cycle/worker';
-export { Copier } from './collectors/toolkit/forwarding/copier';
+export { Copier, type Room } from './collectors/toolkit/forwarding/copier';
 export { stateIsForwardedOrBeingForwarded } from './collectors/toolkit/forwarding/forwarding-state';
 export type { CopyContext } from './collectors/toolkit/forwarding/forwarding-word';
 export { Addresses } from './collectors/toolkit/spaces/addresses';

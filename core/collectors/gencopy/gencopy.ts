@@ -2,18 +2,16 @@ import {
   type Address,
   Addresses,
   type ArrayCopy,
-  Copier,
-  type CopyContext,
   copyGeometry,
-  type HeaderWord,
+  CopyingCollector,
   type HeapDescription,
   hex,
   type Host,
   NO_OBJECT,
   NULL,
-  ParallelCollector,
   type Probe,
   type Reason,
+  type Room,
   stateIsForwardedOrBeingForwarded,
   type Step,
   type Steps,
@@ -35,13 +33,9 @@ import { describeHeap } from './view';
 const BARRIERS = { object: ObjectBarrier, field: FieldBarrier, card: CardBarrier };
 
 /** Generational copying: most collections empty the nursery alone, and a barrier finds the old slots that lead into it. */
-export class GenCopy extends ParallelCollector {
-  readonly copier: Copier;
+export class GenCopy extends CopyingCollector {
   readonly heap: Generations;
   readonly barrier: Barrier;
-  readonly headerWords: readonly HeaderWord[];
-  /** One for each worker. */
-  private readonly contexts: readonly CopyContext[];
 
   constructor(host: Host) {
     super(host, PHASES);
@@ -50,11 +44,6 @@ export class GenCopy extends ParallelCollector {
     const table = addresses.table(Chosen.table(copyGeometry(host.heapBytes, 1).blockBytes));
     this.heap = new Generations(host, addresses);
     this.barrier = new Chosen(host, this.heap, table);
-    this.copier = new Copier(host);
-    this.headerWords = this.copier.headerWords;
-    this.contexts = this.workers.map(({ index, nodes }) =>
-      this.copier.context(nodes, (object, bytes, copyBytes) => this.promote(index, object, bytes, copyBytes)),
-    );
   }
 
   // Allocation, and the write barrier.
@@ -128,14 +117,13 @@ export class GenCopy extends ParallelCollector {
     return yield* word.forwardObject(object, this.contexts[worker.index]);
   }
 
-  private promote(worker: number, object: Address, bytes: number, copyBytes: number): Address {
-    const copy = this.heap.allocateCopy(worker, this.heap.mature, bytes, copyBytes);
-    if (copy === NULL) throw violation(COPY_RESERVE, `the mature space has no room for ${hex(object)}`, object);
-    return copy;
-  }
-
-  override addressAfterTrace(object: Address): Address {
-    return this.copier.current(object);
+  /** Every survivor is promoted. */
+  protected roomFor(worker: number): Room {
+    return (object, bytes, copyBytes) => {
+      const copy = this.heap.allocateCopy(worker, this.heap.mature, bytes, copyBytes);
+      if (copy === NULL) throw violation(COPY_RESERVE, `the mature space has no room for ${hex(object)}`, object);
+      return copy;
+    };
   }
 
   release(step: Step): void {
@@ -147,10 +135,6 @@ export class GenCopy extends ParallelCollector {
   }
 
   // What the script and the debugger ask.
-
-  *hash(object: Address): Steps<number> {
-    return yield* this.copier.hashes.hash(object);
-  }
 
   /** A copy space cannot leave an object behind, and a large object never moves. */
   *setPinned(object: Address): Steps<boolean> {

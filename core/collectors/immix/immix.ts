@@ -2,18 +2,16 @@ import {
   type Address,
   Addresses,
   alignUp,
-  Copier,
-  type CopyContext,
-  type HeaderWord,
+  CopyingCollector,
   type HeapDescription,
   hex,
   type Host,
   LargeObjectSpace,
   NO_OBJECT,
   NULL,
-  ParallelCollector,
   type Probe,
   type Reason,
+  type Room,
   stateIsForwardedOrBeingForwarded,
   type Steps,
   type Worker,
@@ -27,15 +25,12 @@ import { REASONS } from './reasons';
 import { describeHeap } from './view';
 
 /** Mark-region: bump allocation into free lines, marking in place, and evacuation of fragmented blocks in the same trace. */
-export class Immix extends ParallelCollector {
-  readonly copier: Copier;
+export class Immix extends CopyingCollector {
   readonly space: ImmixSpace;
   readonly large: LargeObjectSpace;
   readonly mutator: ImmixAllocator;
-  /** These two have an entry for each worker. */
+  /** One for each worker. */
   readonly copyAllocators: readonly ImmixAllocator[];
-  private readonly contexts: readonly CopyContext[];
-  readonly headerWords: readonly HeaderWord[];
   private readonly evacuation: { failsNext: boolean };
   private readonly objectsMayStay: boolean;
 
@@ -43,15 +38,10 @@ export class Immix extends ParallelCollector {
     super(host, PHASES);
     const addresses = new Addresses(host);
     const geometry = geometryFor(host.heapBytes);
-    this.copier = new Copier(host);
     this.space = new ImmixSpace(host, addresses, geometry, this.copier);
     this.large = new LargeObjectSpace(host, addresses, geometry.pageBytes);
     this.mutator = new ImmixAllocator(host, this.space, 'the script', false);
     this.copyAllocators = this.workers.map(({ name }) => new ImmixAllocator(host, this.space, name, true));
-    this.contexts = this.workers.map(({ index, nodes }) =>
-      this.copier.context(nodes, (_object, _bytes, copyBytes) => this.allocateCopy(index, copyBytes)),
-    );
-    this.headerWords = this.copier.headerWords;
     this.evacuation = host.store.record({ failsNext: false });
     this.objectsMayStay = !host.hasFault(SPIN_REQUIRES_FORWARDED);
   }
@@ -115,19 +105,17 @@ export class Immix extends ParallelCollector {
     return object;
   }
 
-  private allocateCopy(worker: number, bytes: number): Address {
-    const copy = this.evacuation.failsNext ? NULL : this.copyAllocators[worker].allocate(bytes);
-    this.evacuation.failsNext = false;
-    if (copy !== NULL) this.space.marks.set(copy);
-    return copy;
+  protected roomFor(worker: number): Room {
+    return (_object, _bytes, copyBytes) => {
+      const copy = this.evacuation.failsNext ? NULL : this.copyAllocators[worker].allocate(copyBytes);
+      this.evacuation.failsNext = false;
+      if (copy !== NULL) this.space.marks.set(copy);
+      return copy;
+    };
   }
 
   override scanned(object: Address): void {
     if (!this.large.contains(object)) this.space.markLines(object);
-  }
-
-  override addressAfterTrace(object: Address): Address {
-    return this.copier.current(object);
   }
 
   release(): void {
@@ -137,10 +125,6 @@ export class Immix extends ParallelCollector {
   }
 
   // What the script and the debugger ask.
-
-  *hash(object: Address): Steps<number> {
-    return yield* this.copier.hashes.hash(object);
-  }
 
   *setPinned(object: Address, pinned: boolean): Steps<boolean> {
     return this.large.contains(object) || this.space.pins.change(object, pinned ? 1 : -1);

@@ -2,12 +2,11 @@ import { type Address, formatBytes, hex, NULL } from '../../heap/address';
 import { RunFailure, violation } from '../../machine/failure';
 import type { Host } from '../../machine/host';
 import type { Step, Steps } from '../../machine/steps';
-import type { HeaderWord } from '../collector';
-import { ParallelCollector } from '../toolkit/cycle/parallel-collector';
+import { CopyingCollector } from '../toolkit/copying/copying-collector';
 import type { Worker } from '../toolkit/cycle/worker';
-import { Copier } from '../toolkit/forwarding/copier';
+import { Copier, type Room } from '../toolkit/forwarding/copier';
 import { stateIsForwardedOrBeingForwarded } from '../toolkit/forwarding/forwarding-state';
-import type { CopyContext, ForwardingWord } from '../toolkit/forwarding/forwarding-word';
+import type { ForwardingWord } from '../toolkit/forwarding/forwarding-word';
 import { type GcByte, HeaderGcByte, SideGcByte } from '../toolkit/forwarding/gc-byte';
 import { type Layout, layoutFor } from '../toolkit/forwarding/layout';
 import { mmtk } from '../toolkit/forwarding/upstream';
@@ -32,32 +31,23 @@ const IN_TO_SPACE: Reason = {
 const COPIED: Reason = { ...IN_TO_SPACE, state: 'marked' };
 
 /** Allocates in one half of the heap, then stops the world and copies whatever the roots reach to the other. */
-export class SemiSpace extends ParallelCollector {
+export class SemiSpace extends CopyingCollector {
   readonly layout: Layout;
   readonly gcByte: GcByte;
-  readonly copier: Copier;
   readonly forwarding: ForwardingWord;
   readonly spaces: Spaces;
-  readonly headerWords: readonly HeaderWord[];
-  /** One for each worker. */
-  private readonly contexts: readonly CopyContext[];
 
   constructor(host: Host) {
-    super(host, PHASES);
     const { memory } = host;
     const addresses = new Addresses(host);
-    const layout = (this.layout = layoutFor(gcByteOffset(host.option(GC_BYTE))));
-    this.gcByte =
+    const layout = layoutFor(gcByteOffset(host.option(GC_BYTE)));
+    const gcByte =
       layout.gcByte === undefined ? new SideGcByte(memory, addresses) : new HeaderGcByte(memory, layout.gcByte);
-    this.copier = new Copier(host, layout, this.gcByte);
+    super(host, PHASES, new Copier(host, layout, gcByte));
+    this.layout = layout;
+    this.gcByte = gcByte;
     this.forwarding = this.copier.word;
-    this.headerWords = this.copier.headerWords;
     this.spaces = new Spaces(host, addresses, this.gcByte);
-    this.contexts = this.workers.map(({ index, nodes }) =>
-      this.copier.context(nodes, (object, bytes, copyBytes) =>
-        this.spaces.roomForCopy(index, object, bytes, copyBytes),
-      ),
-    );
   }
 
   tryAllocate(bytes: number, destructible: boolean): Address {
@@ -89,8 +79,8 @@ export class SemiSpace extends ParallelCollector {
     throw violation(FORWARDED_HAS_POINTER, detail, { objects: [object], clues: [forwarding.changeOfBits(object)] });
   }
 
-  override addressAfterTrace(object: Address): Address {
-    return this.copier.current(object);
+  protected roomFor(worker: number): Room {
+    return (object, bytes, copyBytes) => this.spaces.roomForCopy(worker, object, bytes, copyBytes);
   }
 
   release(step: Step): void {
@@ -119,10 +109,6 @@ export class SemiSpace extends ParallelCollector {
     const object = `the object of ${formatBytes(this.host.objects.bytesOf(unmoved))} at ${hex(unmoved)}`;
     const message = `out of memory: collection ${this.host.cycles.number} found no room in to-space for ${object}`;
     throw new RunFailure('out-of-memory', `${message}; semispace cannot finish without copying it`, unmoved);
-  }
-
-  *hash(object: Address): Steps<number> {
-    return yield* this.copier.hashes.hash(object);
   }
 
   /** A copy space cannot leave an object behind, and a large object never moves. */
