@@ -1,6 +1,7 @@
 import type { Tracer } from '../collectors/collector';
 import type { Address } from '../heap/address';
 import type { IntList } from '../heap/int-list';
+import { MinQueue } from '../heap/min-queue';
 import type { Store } from '../heap/store';
 import type { Machine } from '../machine/machine';
 import type { Steps } from '../machine/steps';
@@ -18,13 +19,13 @@ const FULL = -1;
 export class OopStorage extends WeakTable {
   /** Each block's mask, the low half first. */
   private readonly masks: IntList;
-  /** Every half before this one is full. */
-  private readonly search: { from: number };
+  /** The halves that are not full. */
+  private readonly roomy: MinQueue;
 
   constructor(machine: Machine, store: Store, ledger: Ledger, phase: 'jni' | 'vm') {
     super(machine, store, ledger, phase);
     this.masks = store.list();
-    this.search = store.record({ from: 0 });
+    this.roomy = new MinQueue(store.list());
   }
 
   get blockCount(): number {
@@ -33,22 +34,22 @@ export class OopStorage extends WeakTable {
 
   /** Takes the lowest free entry. */
   add(handle: Handle, object: Address): void {
-    const { masks, search } = this;
-    while (search.from < masks.length && masks.items[search.from] === FULL) search.from++;
-    if (search.from === masks.length) {
-      masks.extend(HALVES);
+    const { masks, roomy } = this;
+    if (roomy.isEmpty) {
+      for (let half = masks.extend(HALVES); half < masks.length; half++) roomy.add(half);
       this.grow(BLOCK_ENTRIES);
     }
-    const bit = lowestBit(~masks.items[search.from]);
-    masks.items[search.from] |= 1 << bit;
-    this.occupy(search.from * HALF_BITS + bit, handle, object);
+    const half = roomy.least;
+    const bit = lowestBit(~masks.items[half]);
+    if ((masks.items[half] |= 1 << bit) === FULL) roomy.dropLeast();
+    this.occupy(half * HALF_BITS + bit, handle, object);
   }
 
   release(handle: Handle): void {
     const index = this.vacate(handle);
     const half = Math.floor(index / HALF_BITS);
+    if (this.masks.items[half] === FULL) this.roomy.add(half);
     this.masks.items[half] &= ~(1 << (index % HALF_BITS));
-    this.search.from = Math.min(this.search.from, half);
   }
 
   /** Visits the block's allocated entries, from the lowest bit of its mask up. */
