@@ -121,7 +121,7 @@ describe('tricolor run --schedule', () => {
     [
       'an unknown option',
       (file) => JSON.stringify({ ...file, options: { colour: 1 } }),
-      /cannot replay bad: unknown option/,
+      /cannot open bad: unknown option/,
     ],
     [
       'a path among its options',

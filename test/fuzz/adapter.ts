@@ -93,7 +93,7 @@ export async function tryAdapter(seed: number, requests = 600): Promise<string[]
     }
     while (outcomes.length < requests && !isOver) {
       if (dice.chance(5)) await Promise.all(Array.from({ length: 6 }, () => sendAny()));
-      else if (dice.chance(5)) await send('pause', {});
+      else if (dice.chance(6)) await send('pause', {});
       else if (dice.chance(20)) await sendAny(dice.pick(LOOKING));
       else if (dice.between(1, 500) === 1) await sendDamagedFile();
       else await sendAny();

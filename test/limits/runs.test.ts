@@ -5,7 +5,7 @@ import { boot, run } from '../run';
 
 /** Each frame of `down` takes a little over 8 KB, so that stacks fill in few calls. */
 const deepThreads = (threads: number, depth: number) => `
-  void down(int n) { ${Array.from({ length: 1024 }, (_, index) => `int v${index};`).join('')}
+  void down(int n) { if (false) { ${Array.from({ length: 1024 }, (_, index) => `int v${index};`).join('')} }
     if (n > 0) { down(n - 1); } else { barrierWait("all", ${threads}); }
   }
   void main() { int i = 0; while (i < ${threads}) { spawn(down, ${depth}); i = i + 1; } }`;
