@@ -3,7 +3,7 @@ import type { PointerIndex } from './pointer-index';
 
 /** A heap of up to this many objects is drawn whole: it is as many as 64 words can hold. */
 export const WHOLE_HEAP_OBJECTS = 64;
-export const NEIGHBOURHOOD_OBJECTS = 20;
+const NEIGHBOURHOOD_OBJECTS = 20;
 /** In each direction, so that one array cannot fill the picture. */
 const NEIGHBOURS_EACH = 6;
 /** A long list would be too wide to read. */

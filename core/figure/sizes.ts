@@ -6,7 +6,7 @@ import type { Scene } from './scene';
 export const TITLE_SIZE = 12;
 export const SMALL_SIZE = 10;
 export const NODE_HEIGHT = 34;
-export const STALE_HEIGHT = 18;
+const STALE_HEIGHT = 18;
 /** Where objects move, each has this much room above it, for a stale copy and its forwarding arrow. */
 const STALE_ROOM = STALE_HEIGHT + 16;
 const MIN_WIDTH = 82;

@@ -10,7 +10,7 @@ export const MOVE_LOG_ENTRIES = 2 ** 17;
 /** A lazy log holds this many, so that a short run needs no replay. */
 const EAGER_ENTRIES = 2 ** 14;
 
-export const MOVE_KINDS = ['forwarded', 'slid', 'lost', 'spun'] as const;
+const MOVE_KINDS = ['forwarded', 'slid', 'lost', 'spun'] as const;
 export type MoveKind = (typeof MOVE_KINDS)[number];
 
 export interface MoveEntry {

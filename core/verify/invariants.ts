@@ -5,7 +5,7 @@ import { NULL } from '../heap/address';
 
 const stated = (name: string, statement: string): Invariant => ({ name, statement });
 
-export const TRICOLOUR: CollectorInvariant = {
+const TRICOLOUR: CollectorInvariant = {
   name: 'tricolour',
   statement: 'when tracing ends, no root and no black object refers to a white one',
   at: ['traced'],
@@ -36,7 +36,7 @@ export const WEAK_ORDER = stated(
 );
 export const NOT_FINALIZED = stated('reachable-not-finalized', 'no strongly reachable object is finalized');
 
-export const COMMON_INVARIANTS: readonly Invariant[] = [
+const COMMON_INVARIANTS: readonly Invariant[] = [
   TRICOLOUR,
   NOT_FREED,
   NOT_OVERWRITTEN,

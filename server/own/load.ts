@@ -51,7 +51,7 @@ export function ownCollector(collector: unknown): OwnDefinition | undefined {
 }
 
 /** What flags or launch attributes, in any spelling, give as the collector. */
-export function collectorIn(given: Readonly<Record<string, unknown>>): unknown {
+function collectorIn(given: Readonly<Record<string, unknown>>): unknown {
   return Object.entries(given).findLast(([name]) => foldName(name) === COLLECTOR.name)?.[1];
 }
 

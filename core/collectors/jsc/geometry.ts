@@ -3,7 +3,7 @@ import { type Address, alignUp, KB } from '../../heap/address';
 export const ATOM_BYTES = 16;
 export const BLOCK_BYTES = 16 * KB;
 export const ATOMS_PER_BLOCK = BLOCK_BYTES / ATOM_BYTES;
-export const PAYLOAD_ATOMS = 1005;
+const PAYLOAD_ATOMS = 1005;
 export const PAYLOAD_BYTES = PAYLOAD_ATOMS * ATOM_BYTES;
 /** Anything larger is a precise allocation. */
 export const LARGEST_CELL = 8032;

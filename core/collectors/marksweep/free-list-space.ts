@@ -23,7 +23,7 @@ const TINY_HEAP_BYTES = 4 * KB;
 const BLOCKS_IN_TINY_HEAP = 8;
 
 /** There are four size classes to each doubling: 16, 24, … 64, 80, 96, 112, 128, 160, … */
-export function sizeClass(bytes: number): number {
+function sizeClass(bytes: number): number {
   const step = Math.max(WORD_BYTES, 1 << (29 - Math.clz32(bytes - 1)));
   return (bytes + step - 1) & -step;
 }

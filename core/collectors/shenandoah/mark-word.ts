@@ -2,8 +2,8 @@
 import { type Address, WORD_BYTES } from '../../heap/address';
 import type { ObjectModel } from '../../heap/object-model';
 
-export const LOCK_MASK = 0b11;
-export const UNLOCKED = 0b01;
+const LOCK_MASK = 0b11;
+const UNLOCKED = 0b01;
 export const MONITOR = 0b10;
 export const MARKED = 0b11;
 /** The lock bits and the self-forwarded bit. */

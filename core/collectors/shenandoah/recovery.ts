@@ -26,7 +26,7 @@ export enum Mode {
   Full,
 }
 
-export const POINTS = ['outside the cycle', 'mark', 'evacuation', 'update-refs'] as const;
+const POINTS = ['outside the cycle', 'mark', 'evacuation', 'update-refs'] as const;
 type Point = (typeof POINTS)[number];
 
 /** What becomes of a cycle when room runs out: it degenerates into one pause, or gives way to a full collection. */

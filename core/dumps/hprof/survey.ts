@@ -23,7 +23,7 @@ export interface Frame {
 }
 
 /** A list of ids, as halves. */
-export class Ids {
+class Ids {
   readonly low = new Column(Uint32Array);
   readonly high = new Column(Uint32Array);
 

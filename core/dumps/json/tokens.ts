@@ -30,7 +30,7 @@ export function isDigit(byte: number): boolean {
 const SHORT_ESCAPES = Array.from('"\\/bfnrt', (letter) => letter.charCodeAt(0));
 const LETTER_U = 117;
 
-export function hexDigit(byte: number): number {
+function hexDigit(byte: number): number {
   if (isDigit(byte)) return byte - Byte.Zero;
   const letter = (byte | 32) - 97;
   return letter >= 0 && letter < 6 ? letter + 10 : -1;

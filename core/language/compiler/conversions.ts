@@ -39,7 +39,7 @@ export function truthOf(emitter: Emitter, value: Value, user: string): Slot {
 }
 
 /** The Harness lets this pass its checker and fails on reaching it. The slot keeps the code after it well formed. */
-export function fail(emitter: Emitter, span: Span, kind: SlotKind, message: string): Slot {
+function fail(emitter: Emitter, span: Span, kind: SlotKind, message: string): Slot {
   // Only the first failure of a statement can happen.
   if (emitter.noteFailure()) emitter.program.reporter.warning(span, `${message} The script will fail if it gets here.`);
   emitter.emit(Op.Fail, span, { imm: emitter.program.intern(message) });

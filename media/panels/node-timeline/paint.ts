@@ -9,7 +9,7 @@ import { formatTime } from './wording';
 
 type Pen = CanvasRenderingContext2D;
 
-export const ROWS = {
+const ROWS = {
   time: { top: 0, height: 20 },
   events: { top: 23, height: 14 },
   major: { top: 40, height: 14 },

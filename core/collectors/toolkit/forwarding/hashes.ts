@@ -5,10 +5,10 @@ import type { ForwardingWord, Halves } from './forwarding-word';
 import type { Layout } from './layout';
 
 // Address-based hashing, with the states of Jikes RVM's JavaHeader. mmtk-core leaves hashing to the VM.
-export const UNHASHED = 0b00;
-export const HASHED = 0b01;
+const UNHASHED = 0b00;
+const HASHED = 0b01;
 export const HASHED_AND_MOVED = 0b11;
-export const HASH_STATE_MASK = 0b11;
+const HASH_STATE_MASK = 0b11;
 
 const HASH = protocol(
   'hash',

@@ -16,7 +16,7 @@ export interface Layout {
 }
 
 /** The forwarding word's offset from the GC byte, if the byte is that word's lowest or highest. */
-export function gcByteOffsetInForwardingWord(offset: number): number | undefined {
+function gcByteOffsetInForwardingWord(offset: number): number | undefined {
   // Upstream takes a signed remainder, and so misses that -1 is a high byte too.
   const byteInWord = offset & (WORD_BYTES - 1);
   if (byteInWord === 0) return 0;
