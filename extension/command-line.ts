@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
+import { AS_NODE } from './as-node';
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 const TIMEOUT_MS = 30_000;
 
 /** Runs the bundled `tricolor` with `--json`, on the editor's own executable so that no Node is needed on PATH. */
 export async function askCommandLine<Result>(cli: string, args: readonly string[], input = ''): Promise<Result> {
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  const env = { ...process.env, ...AS_NODE };
   const json = await new Promise<string>((resolve, reject) => {
     const { stdin } = execFile(
       process.execPath,

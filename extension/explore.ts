@@ -15,6 +15,7 @@ import {
 } from 'vscode';
 import { DEBUG_TYPE } from '../protocol/adapter';
 import { type ExploreReport, type ProgressNews, SCHEDULE_EXTENSION } from '../protocol/explore';
+import { AS_NODE } from './as-node';
 import { chosenCollectors } from './debug/launch';
 import { requireTrustFor } from './own/files';
 import { endOf } from './process-end';
@@ -105,7 +106,7 @@ async function search(cli: string, program: string, flags: readonly string[], bu
     async (progress, token) => {
       const child = fork(cli, ['explore', ...flags, '--json', program], {
         cwd: workspace.getWorkspaceFolder(Uri.file(program))?.uri.fsPath ?? path.dirname(program),
-        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        env: { ...process.env, ...AS_NODE },
         execArgv: [],
         silent: true,
       });

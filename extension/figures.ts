@@ -3,7 +3,6 @@ import { commands, type Disposable, Uri, window, workspace } from 'vscode';
 import { FIGURE_KINDS, type FigureKind, figureName, MAX_FIGURES } from '../protocol/graph';
 import { requirePausedRun } from './debug/run';
 import type { HeapFocus } from './heap-focus';
-import type { Panels } from './panels/panels';
 import { registerHandlers } from './register';
 
 const CHOICES: readonly { label: string; description: string; of: FigureKind }[] = [
@@ -11,7 +10,7 @@ const CHOICES: readonly { label: string; description: string; of: FigureKind }[]
   { label: 'Block Map', description: 'cells, to scale', of: 'map' },
 ];
 
-export function registerFigures(focus: HeapFocus, _panels: Panels): Disposable {
+export function registerFigures(focus: HeapFocus): Disposable {
   let lastFolder: Uri | undefined;
   return registerHandlers({
     async saveFigure(wanted: { of?: unknown } | undefined) {

@@ -6,7 +6,6 @@ import { collectorOf, liveRun, switchCollector } from './debug/switch-collector'
 import type { HeapFocus } from './heap-focus';
 import { collectorsFor } from './language-client';
 import { collectorLabel } from './own/files';
-import type { Panels } from './panels/panels';
 import { registerHandlers } from './register';
 import { scriptInView } from './scripts';
 
@@ -18,7 +17,7 @@ interface Status {
   readonly tooltip: string;
 }
 
-export function registerStatus(focus: HeapFocus, _panels: Panels): Disposable {
+export function registerStatus(focus: HeapFocus): Disposable {
   const item = window.createStatusBarItem('tricolor.collector', StatusBarAlignment.Left, 1);
   item.name = 'Tricolor Collector';
   item.command = 'tricolor.switchCollector';

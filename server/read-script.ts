@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { formatBytes, KB, MB } from '../core/heap/address';
 
-/** The file cannot be used; the message says why. */
-export class UnreadableScript extends Error {}
+/** A file or a folder cannot be read, written or used. The message says why, and is for the user. */
+export class FileError extends Error {}
 
 /** For a script this is far above the compiler's own limit, which gives the better message. */
 export const MAX_FILE_BYTES = 64 * MB;
@@ -29,7 +29,7 @@ export function readScript(path: string): string {
     if (text.includes('\0')) throw new Error(NOT_TEXT);
     return text;
   } catch (error) {
-    throw new UnreadableScript(`cannot read ${path}: ${reasonFor(error)}`);
+    throw new FileError(`cannot read ${path}: ${reasonFor(error)}`);
   }
 }
 

@@ -8,7 +8,7 @@ import { isOwn } from '../core/machine/supervisor';
 import { HISTORY } from '../core/options/common';
 import { attributeName, type Option, OptionError, type Settings, valueOf } from '../core/options/option';
 import { COLLECTOR, namesFile, optionsWith, readSettings } from '../core/options/table';
-import { UnreadableScript } from './read-script';
+import { FileError } from './read-script';
 import { natural, positive } from './stored-file';
 
 /** A user's own: its file, relative to the saved one. */
@@ -54,7 +54,7 @@ export function storedSettings(
     if (namesFile(settings.get(COLLECTOR.name))) throw new OptionError('it is damaged: options.collector is not valid');
     return settings;
   } catch (error) {
-    throw error instanceof OptionError ? new UnreadableScript(`cannot open ${file}: ${error.message}`) : error;
+    throw error instanceof OptionError ? new FileError(`cannot open ${file}: ${error.message}`) : error;
   }
 }
 

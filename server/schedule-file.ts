@@ -9,7 +9,7 @@ import { type Settings, valueOf } from '../core/options/option';
 import { COLLECTOR, optionsWith } from '../core/options/table';
 import { SCHEDULE_EXTENSION } from '../protocol/explore';
 import { ownCollector } from './own/load';
-import { UnreadableScript } from './read-script';
+import { FileError } from './read-script';
 import {
   DIGEST,
   explainDivergence,
@@ -74,7 +74,7 @@ export interface Replay {
 /** `given` is what the user typed. A collector of their own is loaded only if that names it. */
 export function readReplay(file: string, script: ScriptText | undefined, given: Settings): Replay {
   const refuse = (reason: string): never => {
-    throw new UnreadableScript(`cannot replay ${file}: ${reason}`);
+    throw new FileError(`cannot replay ${file}: ${reason}`);
   };
   const saved = readStored(file, FORMAT);
   if (script !== undefined && !isSameText(script.text, saved.script.text)) {

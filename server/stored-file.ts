@@ -1,7 +1,7 @@
 // The files that Tricolor writes for later: JSON that names its format and that format's version.
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
-import { MAX_FILE_BYTES, readScript, reasonFor, TOO_LARGE, UnreadableScript } from './read-script';
+import { FileError, MAX_FILE_BYTES, readScript, reasonFor, TOO_LARGE } from './read-script';
 
 export interface StoredFormat<Contents> {
   /** Such as `moment`. */
@@ -28,14 +28,14 @@ export function writeStored<Contents>(
     writeFileAtomic.sync(path, `${text}\n`);
   } catch (error) {
     const reason = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such folder' : reasonFor(error);
-    throw new UnreadableScript(`cannot write ${path}: ${reason}`);
+    throw new FileError(`cannot write ${path}: ${reason}`);
   }
 }
 
 export function readStored<Contents>(path: string, format: StoredFormat<Contents>): Contents {
   const { noun, version, contents, isTyped } = format;
   const refuse = (reason: string): never => {
-    throw new UnreadableScript(`cannot open ${path}: ${reason}`);
+    throw new FileError(`cannot open ${path}: ${reason}`);
   };
   const text = readScript(path);
   let data: unknown;

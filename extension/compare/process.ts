@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers';
 import { Uri, workspace } from 'vscode';
 import type { Comparison } from '../../protocol/compare/comparison';
 import type { CompareOrder } from '../../protocol/compare/panel';
+import { AS_NODE } from '../as-node';
 import { endOf } from '../process-end';
 
 /** `1M 2M` is two values, and `1 MB` is one. */
@@ -30,7 +31,7 @@ export async function runComparison(
 ): Promise<Comparison> {
   const child = fork(cli, ['compare', ...flagsFor(order), '--json', script], {
     cwd: workspace.getWorkspaceFolder(Uri.file(script))?.uri.fsPath ?? path.dirname(script),
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...process.env, ...AS_NODE },
     execArgv: [],
     silent: true,
   });

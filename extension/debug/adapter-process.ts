@@ -3,6 +3,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { EventEmitter, type DebugAdapter, type DebugProtocolMessage } from 'vscode';
 import { StreamMessageReader, StreamMessageWriter, type Message } from 'vscode-languageclient/node';
 import type { TerminatedBody } from '../../protocol/adapter';
+import { AS_NODE } from '../as-node';
 import { endOf, type ProcessEnd } from '../process-end';
 
 const ENDED = 'The debug adapter has ended.';
@@ -23,7 +24,7 @@ export class AdapterProcess implements DebugAdapter {
     bundle: string,
     readonly cwd: string | undefined,
   ) {
-    this.child = spawn(process.execPath, [bundle], { cwd, env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } });
+    this.child = spawn(process.execPath, [bundle], { cwd, env: { ...process.env, ...AS_NODE } });
     // DAP frames its messages as LSP does.
     this.writer = new StreamMessageWriter(this.child.stdin);
     new StreamMessageReader(this.child.stdout).listen((message) => {

@@ -2,7 +2,6 @@
 import { type Disposable, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import type { BreakChoice, ConditionCheck } from '../../protocol/things';
 import type { HeapFocus } from '../heap-focus';
-import type { Panels } from '../panels/panels';
 import { registerHandlers } from '../register';
 import { cellOf, type Subject } from '../subject';
 import { addBreakpoint } from './condition-box';
@@ -10,7 +9,7 @@ import { requirePausedRun, type Run } from './run';
 
 const TITLE = 'Break When';
 
-export function registerThingBreakpoints(focus: HeapFocus, _panels: Panels): Disposable {
+export function registerThingBreakpoints(focus: HeapFocus): Disposable {
   return registerHandlers({ breakWhen: (subject: Subject) => breakWhen(requirePausedRun(focus), subject) });
 }
 

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { DumpProgress, FromHolder, HolderRequests, ToHolder } from '../../protocol/dump-viewer';
+import { AS_NODE } from '../as-node';
 import { endOf } from '../process-end';
 
 interface Asker {
@@ -17,7 +18,7 @@ export class HolderProcess {
 
   /** `onLost` is told why, if the process ends without being asked to. */
   constructor(bundle: string, onLost: (reason: string) => void) {
-    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+    const env = { ...process.env, ...AS_NODE };
     this.child = fork(bundle, { env, execArgv: [], stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     void endOf(this.child).then(({ how }) => {
       if (this.ending) return;

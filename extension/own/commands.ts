@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { commands, type Disposable, ProcessExecution, Task, tasks, TaskScope, Uri, window, workspace } from 'vscode';
 import type { Scaffold } from '../../protocol/own';
+import { AS_NODE } from '../as-node';
 import { askCommandLine } from '../command-line';
 import { chosenCollectors } from '../debug/launch';
 import { registerHandlers } from '../register';
@@ -59,7 +60,7 @@ async function checkCollector(cli: string): Promise<void> {
   await workspace.saveAll();
   const { dir, base } = path.parse(collector);
   const args = [cli, 'check', '--collector', `./${base}`, '--out', FAILURE_FILE];
-  const execution = new ProcessExecution(process.execPath, args, { cwd: dir, env: { ELECTRON_RUN_AS_NODE: '1' } });
+  const execution = new ProcessExecution(process.execPath, args, { cwd: dir, env: AS_NODE });
   const task = new Task({ type: 'process' }, TaskScope.Workspace, `check ${base}`, 'Tricolor', execution);
   task.presentationOptions = { clear: true, echo: false, showReuseMessage: false };
   chosenCollectors.set(path.join(dir, FAILURE_FILE), collector);

@@ -15,7 +15,7 @@ import { readSettings } from '../../core/options/table';
 import { showProgress } from '../cli/terminal';
 import { describeFailure } from '../describe-failure';
 import { blameOwnCode } from '../own/supervisor';
-import { UnreadableScript } from '../read-script';
+import { FileError } from '../read-script';
 import type { Entry, Verdict } from './results';
 import type { Suite, SuiteScript } from './suite';
 
@@ -99,7 +99,7 @@ function checkOptions({ path, options }: SuiteScript, { own }: Subject): void {
   try {
     readSettings(options, own);
   } catch (error) {
-    throw new UnreadableScript(`the suite's options for ${path}: ${(error as OptionError).message}`);
+    throw new FileError(`the suite's options for ${path}: ${(error as OptionError).message}`);
   }
 }
 
@@ -109,9 +109,9 @@ function failureOf(trial: Trial, subject: Subject, path: string): Failed | undef
   return tried.finding && { ...tried, finding: tried.finding, text: trial.text };
 }
 
-function refusal(path: string, text: string, diagnostics: readonly Diagnostic[]): UnreadableScript {
+function refusal(path: string, text: string, diagnostics: readonly Diagnostic[]): FileError {
   const first = diagnostics.find(({ severity }) => severity === 'error')!;
-  return new UnreadableScript(`a script of the check cannot run:\n${formatDiagnostic(path, text, first)}`);
+  return new FileError(`a script of the check cannot run:\n${formatDiagnostic(path, text, first)}`);
 }
 
 async function shrunk(failed: Failed, subject: Subject): Promise<Failed> {

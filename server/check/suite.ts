@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { type Level, LEVELS } from '../../core/check/levels';
 import { foldName } from '../../core/options/option';
 import { COLLECTOR } from '../../core/options/table';
-import { readScript, reasonFor, UnreadableScript } from '../read-script';
+import { FileError, readScript, reasonFor } from '../read-script';
 import { positive, readStored } from '../stored-file';
 import { type Entry, VISIBILITIES } from './results';
 
@@ -69,7 +69,7 @@ export function readSuite(folder: string): Suite {
   const { name = path.basename(path.resolve(folder)), level, defaults, conformance, random } = manifest;
   const tests: NonNullable<Manifest['tests']> =
     manifest.tests ?? files.filter((file) => SCRIPT.test(file)).map((script) => ({ script }));
-  if (tests.length === 0 && !conformance && !random) throw new UnreadableScript(`the suite ${folder} has no scripts`);
+  if (tests.length === 0 && !conformance && !random) throw new FileError(`the suite ${folder} has no scripts`);
   const scripts = tests.map((test): SuiteScript => {
     const { points = 1, heap, seconds = DEFAULT_SECONDS, visibility } = { ...defaults, ...test };
     const file = path.join(folder, test.script);
@@ -97,7 +97,7 @@ function filesIn(folder: string): string[] {
       .sort();
   } catch (error) {
     const isFile = (error as NodeJS.ErrnoException).code === 'ENOTDIR';
-    throw new UnreadableScript(`cannot read the suite ${folder}: ${isFile ? 'it is not a folder' : reasonFor(error)}`);
+    throw new FileError(`cannot read the suite ${folder}: ${isFile ? 'it is not a folder' : reasonFor(error)}`);
   }
 }
 

@@ -13,7 +13,7 @@ import { type Report, type Result, totalsOf, type Verdict } from '../check/resul
 import { readSuite, STANDARD_SUITE } from '../check/suite';
 import { detailsOf, lineFor, summarize } from '../check/text';
 import { ownCollector, readFlags } from '../own/load';
-import { reasonFor, UnreadableScript } from '../read-script';
+import { FileError, reasonFor } from '../read-script';
 import { addRunFlags } from './flags';
 import { refuseToOverwrite } from './overwrite';
 import { BAD_INPUT, writeError, writeOutput } from './terminal';
@@ -133,6 +133,6 @@ function save(file: string, text: string): void {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     writeFileAtomic.sync(file, text);
   } catch (error) {
-    throw new UnreadableScript(`cannot write ${file}: ${reasonFor(error)}`);
+    throw new FileError(`cannot write ${file}: ${reasonFor(error)}`);
   }
 }

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { foldName, OptionError } from '../../core/options/option';
 import { version } from '../../package.json';
 import { readFlags } from '../own/load';
-import { UnreadableScript } from '../read-script';
+import { FileError } from '../read-script';
 import { addCheckCommand } from './check';
 import { addCompareCommand } from './compare';
 import { decode } from './decode';
@@ -127,7 +127,7 @@ function respell(argument: string): string {
 
 program.parseAsync(process.argv.slice(2).map(respell), { from: 'user' }).catch((error: unknown) => {
   const isSystemError = error instanceof Error && 'syscall' in error;
-  const isBadInput = error instanceof OptionError || error instanceof UnreadableScript || isSystemError;
+  const isBadInput = error instanceof OptionError || error instanceof FileError || isSystemError;
   if (!isBadInput && !(error instanceof CommanderError)) throw error;
   if (isBadInput) writeError(`error: ${error.message}\n`);
   if (isBadInput || error.exitCode !== 0) {

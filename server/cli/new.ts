@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import type { Scaffold } from '../../protocol/own';
-import { reasonFor, UnreadableScript } from '../read-script';
+import { FileError, reasonFor } from '../read-script';
 import { writeOutput } from './terminal';
 
 const TYPES = '.tricolor/types';
@@ -66,13 +66,13 @@ function scaffold(folder: string, template: string): Scaffold {
     '.vscode/launch.json': `${JSON.stringify(LAUNCH, null, 2)}\n`,
   };
   const taken = Object.keys(files).find((name) => fs.existsSync(path.join(folder, name)));
-  if (taken !== undefined) throw new UnreadableScript(`${path.join(folder, taken)} exists already; name a new folder`);
+  if (taken !== undefined) throw new FileError(`${path.join(folder, taken)} exists already; name a new folder`);
   try {
     fs.mkdirSync(path.join(folder, '.vscode'), { recursive: true });
     fs.cpSync(path.join(__dirname, 'types'), path.join(folder, TYPES), { recursive: true });
     for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
   } catch (error) {
-    throw new UnreadableScript(`cannot make ${folder}: ${reasonFor(error)}`);
+    throw new FileError(`cannot make ${folder}: ${reasonFor(error)}`);
   }
   return { collector: path.resolve(folder, 'collector.ts'), script: path.resolve(folder, 'try.gcs') };
 }

@@ -7,7 +7,7 @@ import type { Prepared } from '../../core/prepare';
 import { describeFailure } from '../describe-failure';
 import { isMomentFile } from '../moment-file';
 import { prepareRun } from '../own/load';
-import { readScript, UnreadableScript } from '../read-script';
+import { FileError, readScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
 import { reportCause } from './cause';
 import { HeldOutput } from './held-output';
@@ -49,7 +49,7 @@ export function runScript(
   json: boolean,
 ): number {
   if (file !== undefined && isMomentFile(file))
-    throw new UnreadableScript(`${file} is a saved stop, not a script: open it in the editor`);
+    throw new FileError(`${file} is a saved stop, not a script: open it in the editor`);
   if (file !== undefined && schedule === undefined && isScheduleFile(file))
     return runScript(undefined, file, overrides, json);
   const script = file === undefined ? undefined : { path: file, text: readScript(file) };

@@ -1,5 +1,5 @@
 import { OptionError } from '../../core/options/option';
-import { UnreadableScript } from '../read-script';
+import { FileError } from '../read-script';
 import { describeThrow } from './bugs';
 import { describeTrace } from './describe-trace';
 import { Fixtures } from './fixtures';
@@ -50,7 +50,7 @@ export class OwnCode {
       return this.runtime.during(activity ?? this.looking, work);
     } catch (error) {
       if (error instanceof OptionError) throw error;
-      throw new OptionError(error instanceof UnreadableScript ? error.message : this.describe(error));
+      throw new OptionError(error instanceof FileError ? error.message : this.describe(error));
     }
   }
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { Dice } from '../../core/check/programs/dice';
 import { NoSuchMoment } from '../../core/history/replay';
 import { OptionError } from '../../core/options/option';
-import { UnreadableScript } from '../../server/read-script';
+import { FileError } from '../../server/read-script';
 import { openSample, SAMPLE_FOLDER, SAMPLES, TooLong } from '../stored/samples';
 import { damageText, damageValue } from './damage';
 
@@ -28,7 +28,7 @@ export function tryStoredFile(seed: number): string {
     return 'opened';
   } catch (error) {
     if (error instanceof NoSuchMoment || error instanceof TooLong) return 'lost';
-    if (!(error instanceof UnreadableScript || error instanceof OptionError)) throw error;
+    if (!(error instanceof FileError || error instanceof OptionError)) throw error;
     assert.doesNotMatch(error.message, /: null |: undefined|\[object O/);
     return 'refused';
   } finally {

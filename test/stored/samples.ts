@@ -9,7 +9,7 @@ import { prepare } from '../../core/prepare';
 import { toFinding, toSaved } from '../../server/adapter/worker/journeys';
 import { readSuite } from '../../server/check/suite';
 import { isMomentFile, readMoment } from '../../server/moment-file';
-import { UnreadableScript } from '../../server/read-script';
+import { FileError } from '../../server/read-script';
 import { storedSettings } from '../../server/saved-run';
 import { isScheduleFile, readReplay } from '../../server/schedule-file';
 
@@ -39,7 +39,7 @@ export function openSample(file: string) {
 
 function travel(saved, settings, schedule, journey) {
   const { run, diagnostics } = prepare(saved.script.text, settings);
-  if (run === undefined) throw new UnreadableScript(diagnostics[0].message);
+  if (run === undefined) throw new FileError(diagnostics[0].message);
   const player = new Player({ ...run, schedule });
   const onSlice = () => {
     if (player.machine.clock.now > MAX_TICKS) throw new TooLong();

@@ -2,7 +2,7 @@ import { InspectionError } from '../../../../core/inspect/inspector';
 import { OptionError } from '../../../../core/options/option';
 import { QueryError } from '../../../../core/query/query-error';
 import { blameOwnCode } from '../../../own/supervisor';
-import { UnreadableScript } from '../../../read-script';
+import { FileError } from '../../../read-script';
 import { RequestError } from '../../arguments';
 import type { WorkerMessage, WorkerRequest } from '../../messages';
 import { Deferred } from '../backlog';
@@ -45,7 +45,7 @@ const HANDLERS = new Map(
   ].flatMap((family) => Object.entries(family)),
 );
 
-const USER_ERRORS = [RequestError, QueryError, InspectionError, OptionError, UnreadableScript];
+const USER_ERRORS = [RequestError, QueryError, InspectionError, OptionError, FileError];
 
 /** Never throws, since the machine's own code may be beneath it on the stack. */
 export function dispatch(state: Debugger, request: WorkerRequest): void {
