@@ -54,13 +54,13 @@ void descend(int depth) { Node node = alloc(Node); if (depth > 0) { descend(dept
 void main() { descend(${n}); }`,
   },
   globals: {
-    size: 1500,
+    size: 1000,
     script: (n) => `${lines(n, (index) => `object g${index} = alloc(0, 1);`)}
 void main() { ${repeat(10, 'gc();')} }`,
   },
   'weak handles': attached('weakHandle("jni", o);'),
   'handle reuse': {
-    size: 10_000,
+    size: 20_000,
     script: (n) => `void main() {
   object o = alloc(0, 1);
   ${repeat(n, 'weakhandle spare = weakHandle("vm", o); weakHandle("vm", o); releaseHandle(spare);')} gc();

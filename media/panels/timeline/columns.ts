@@ -28,10 +28,12 @@ export class Columns {
     }
   }
 
-  /** The area down to `floor` in the pen's own fill, and then the line. */
-  paint(pen: CanvasRenderingContext2D, floor: number, lineColor: string): void {
+  fillDownTo(pen: CanvasRenderingContext2D, floor: number): void {
     this.peaks.forEach((peak, x) => peak < floor && pen.fillRect(x, Math.round(peak), 1, floor - Math.round(peak)));
-    pen.fillStyle = lineColor;
+  }
+
+  /** In the pen's fill style. */
+  stroke(pen: CanvasRenderingContext2D): void {
     this.tops.forEach((top, x) => {
       if (top < Infinity) pen.fillRect(x, Math.floor(top), 1, Math.floor(this.bottoms[x]) - Math.floor(top) + 1);
     });

@@ -16,6 +16,8 @@ const PATTERNS = {
 const PHASE_COLORS = ['charts.blue', 'charts.yellow', 'charts.purple', 'terminal.ansiCyan'];
 const PHASE_PATTERNS = [PATTERNS.plain, PATTERNS.dots, PATTERNS.level, PATTERNS.falling, PATTERNS.upright];
 
+export const HEAP_ALPHA = 0.18;
+
 export interface Ink {
   readonly color: string;
   readonly fill: CanvasPattern;
@@ -42,7 +44,7 @@ function mix(theme: Theme): Inks {
     collector: ink(theme.quiet, PATTERNS.plain, 0.7),
     pause: ink(read('charts.red'), PATTERNS.rising, 0.4),
     held: ink(read('charts.red'), PATTERNS.rising, 0, 0.55),
-    heap: ink(theme.text, PATTERNS.plain, 0.18),
+    heap: ink(theme.text, PATTERNS.plain, HEAP_ALPHA),
     hit: read('debugIcon.breakpointForeground'),
     phase: (kind) =>
       (phases[kind] ??= ink(

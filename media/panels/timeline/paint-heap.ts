@@ -2,7 +2,7 @@ import type { Theme } from '../host/use-theme';
 import { formatBytes } from '../parts/format';
 import { Columns } from './columns';
 import { peakBytes } from './details';
-import type { Ink } from './inks';
+import { HEAP_ALPHA, type Ink } from './inks';
 import { FONT_SIZE, type Scene } from './scene';
 
 /** A change that is wider than this is dashed, since only its ends were seen. */
@@ -44,10 +44,13 @@ export function paintHeap(pen: CanvasRenderingContext2D, theme: Theme, ink: Ink,
   pen.beginPath();
   pen.rect(axis.left, top, axis.right - axis.left, height);
   pen.clip();
-  pen.fillStyle = ink.fill;
-  if (isCrowded) columns.paint(pen, top + height, theme.quiet);
+  pen.fillStyle = ink.color;
+  pen.globalAlpha = HEAP_ALPHA;
+  if (isCrowded) columns.fillDownTo(pen, top + height);
   else pen.fill(area);
-  pen.strokeStyle = theme.quiet;
+  pen.globalAlpha = 1;
+  pen.strokeStyle = pen.fillStyle = theme.quiet;
+  columns.stroke(pen);
   pen.lineJoin = 'bevel';
   pen.stroke(seen);
   pen.setLineDash([3, 3]);
