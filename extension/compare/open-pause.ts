@@ -10,10 +10,17 @@ import { collectorLabel } from '../own/files';
 /** Takes the debugger to pauses. It has one session at a time, which it keeps for as long as the run is the same. */
 export class PauseOpener {
   private opened: { run: Run; configuration: DebugConfiguration } | undefined;
+  private latest = Promise.resolve();
 
   constructor(private readonly focus: HeapFocus) {}
 
-  async open(program: string, { collector, options }: ComparedRun, { moment }: Pause): Promise<void> {
+  /** One after the other, so that a double click starts one session. */
+  open(program: string, run: ComparedRun, pause: Pause): Promise<void> {
+    const visit = (): Promise<void> => this.visit(program, run, pause);
+    return (this.latest = this.latest.then(visit, visit));
+  }
+
+  private async visit(program: string, { collector, options }: ComparedRun, { moment }: Pause): Promise<void> {
     const name = `${path.basename(program)} on ${collectorLabel(collector)}`;
     const configuration = { type: DEBUG_TYPE, request: 'launch', name, program, ...options, stopOnEntry: true };
     const live = this.opened?.run.shown.status === 'ended' ? undefined : this.opened;

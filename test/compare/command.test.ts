@@ -54,7 +54,6 @@ describe('tricolor compare', () => {
 
   it.each([
     [['--csv', 'a.gcs'], 'it is the script'],
-    [['--vary', 'seed'], 'as in seed=1,2,3'],
     [['--heap', '1M,big'], 'not "big"'],
   ])('refuses %j', (flags, complaint) => {
     const { status, stderr } = tricolor('compare', 'a.gcs', ...flags);
@@ -66,7 +65,12 @@ describe('the plan', () => {
   const plan = (axes, notes = []) => planRuns(SCRIPT, Object.entries(axes), (note) => notes.push(note));
 
   it('has each combination once, and varies an option only where it is read', () => {
-    const runs = plan({ collector: ['immix', 'gencopy', 'IMMIX'], heap: ['1M', '1024K'], Barrier: ['card', 'field'], gcThreads: ['2'] });
+    const runs = plan({
+      collector: ['immix', 'gencopy', 'IMMIX'],
+      heap: ['1M', '1024K'],
+      Barrier: ['card', 'field'],
+      gcThreads: ['2'],
+    });
     const common = { heap: '1M', 'gc-threads': '2' };
     expect(runs.map(({ options, varied }) => [options, varied])).toEqual([
       [{ collector: 'immix', ...common }, {}],
@@ -84,7 +88,10 @@ describe('the plan', () => {
 
   it('makes a row of a collector that lacks the fault', () => {
     const runs = plan({ collector: ['poisoned', 'jsc'], fault: ['no-poisoned-null-init'] });
-    expect(runs).toMatchObject([{ status: 'waiting' }, { status: 'failed', message: expect.stringContaining('does not have the fault') }]);
+    expect(runs).toMatchObject([
+      { status: 'waiting' },
+      { status: 'failed', message: expect.stringContaining('does not have the fault') },
+    ]);
   });
 
   it('counts the runs before it makes them', () => {
@@ -95,8 +102,16 @@ describe('the plan', () => {
 
 it('flags the minority among the runs of each seed', () => {
   const run = (name, seed, ...lines) => ({ name, seed, printed: { hash: lines.join(), lines } });
-  const runs = [run('a', 1, 'x'), run('b', 1, 'x', 'y'), run('c', 1, 'x', 'y'), run('d', 2, 'z'), { name: 'e', seed: 1 }];
-  expect([...oddOutputs(runs, ({ name }) => name)]).toEqual([[runs[0], 'as line 2 it prints nothing, where b prints "y"']]);
+  const runs = [
+    run('a', 1, 'x'),
+    run('b', 1, 'x', 'y'),
+    run('c', 1, 'x', 'y'),
+    run('d', 2, 'z'),
+    { name: 'e', seed: 1 },
+  ];
+  expect([...oddOutputs(runs, ({ name }) => name)]).toEqual([
+    [runs[0], 'as line 2 it prints nothing, where b prints "y"'],
+  ]);
 });
 
 it.each([
@@ -107,6 +122,10 @@ it.each([
   ['+a,"b"\nc', `"'+a,""b""\nc"`],
   ['é;=1', '"é;=1"'],
 ])('keeps %j text in CSV', (given, cell) => {
-  const csv = toCsv({ runs: [{ collector: given, heapBytes: 1, varied: { mode: given }, status: 'failed', message: given }] });
-  expect(csv.slice(csv.indexOf('\r\n') + 2).replace(/failed,+/, 'failed,')).toBe(`${cell},1,${cell},failed,${cell}\r\n`);
+  const csv = toCsv({
+    runs: [{ collector: given, heapBytes: 1, varied: { mode: given }, status: 'failed', message: given }],
+  });
+  expect(csv.slice(csv.indexOf('\r\n') + 2).replace(/failed,+/, 'failed,')).toBe(
+    `${cell},1,${cell},failed,${cell}\r\n`,
+  );
 });

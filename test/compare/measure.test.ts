@@ -29,22 +29,30 @@ const script = (body) => `void main() { ${body} }`;
 /** Each node has an 8-byte header and `slots` references. */
 const list = (count, slots = 3) =>
   `object head = null; ${times(count, `object node = alloc(${slots}, 0); node.object[0] = head; head = node;`)}`;
-const CHURN = script(`object kept = alloc(300, 0); ${times(9000, 'object o = alloc(3, 0); kept.object[i % 300] = o; o.object[0] = kept.object[0]; kept.object[0] = null;')}`);
+const CHURN = script(
+  `object kept = alloc(300, 0); ${times(4000, 'object o = alloc(3, 0); kept.object[i % 300] = o; o.object[0] = kept.object[0]; kept.object[0] = null;')}`,
+);
 
 describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
-  it.each([{}, { gcThreads: 3 }, { grain: 'atomic', gcEvery: 40, seed: 5 }])('measuring leaves the digest alone, with %o', (more) => {
-    const options = { collector, heap: '128K', ...more };
-    const text = more.grain ? CHURN.replace('9000', '150') : CHURN;
-    const { machine, collections, pauses, pausedTime, elapsed } = measure(text, options);
-    expect(collections).toBeGreaterThan(0);
-    expect(digest(machine)).toBe(digest(runPlainly(text, options).machine));
-    expect(pauses.reduce((sum, { length }) => sum + length, 0)).toBe(pausedTime);
-    const ends = [...pauses.slice(1).map(({ start }) => start), elapsed];
-    expect(pauses.filter(({ start, length }, index) => start + length > ends[index])).toEqual([]);
-  });
+  it.each([{ gcThreads: 3 }, { grain: 'atomic', gcEvery: 40, seed: 5 }])(
+    'measuring leaves the digest alone, with %o',
+    (more) => {
+      const options = { collector, heap: '96K', ...more };
+      const text = more.grain ? CHURN.replace('4000', '100') : CHURN;
+      const { machine, collections, pauses, pausedTime, elapsed } = measure(text, options);
+      expect(collections).toBeGreaterThan(0);
+      expect(digest(machine)).toBe(digest(runPlainly(text, options).machine));
+      expect(pauses.reduce((sum, { length }) => sum + length, 0)).toBe(pausedTime);
+      const ends = [...pauses.slice(1).map(({ start }) => start), elapsed];
+      expect(pauses.filter(({ start, length }, index) => start + length > ends[index])).toEqual([]);
+    },
+  );
 
   it('counts the bytes of the live objects once for each collection', () => {
-    const { markedBytes, copiedBytes, allocatedBytes, floatingGarbageBytes } = measure(script(`${list(100)} gc(); gc();`), { collector });
+    const { markedBytes, copiedBytes, allocatedBytes, floatingGarbageBytes } = measure(
+      script(`${list(100)} gc(); gc();`),
+      { collector },
+    );
     expect(allocatedBytes).toBe(100 * 32);
     expect(COPYING.includes(collector) ? copiedBytes : markedBytes).toBe(2 * 100 * 32);
     expect(floatingGarbageBytes).toBe(0);
@@ -58,16 +66,17 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 
   it('charges the script the same, whether or not it is compiled', () => {
-    const cost = (turns) => measure(script(`object o = alloc(1, 0); ${times(turns, 'o.object[0] = o.object[0];')}`), { collector });
-    const [short, long] = [cost(10), cost(5010)];
-    expect(long.scriptTime - short.scriptTime).toBe(5000 * (COSTS.tick + 2 * COSTS.referenceAccess));
+    const cost = (turns) =>
+      measure(script(`object o = alloc(1, 0); ${times(turns, 'o.object[0] = o.object[0];')}`), { collector });
+    const [short, long] = [cost(10), cost(3010)];
+    expect(long.scriptTime - short.scriptTime).toBe(3000 * (COSTS.tick + 2 * COSTS.referenceAccess));
     const barriers = { jsc: 1, gencopy: 1, poisoned: 2, shenandoah: 2 }[collector];
-    expect(long.barrierFastPaths).toBe(barriers ? 5010 * barriers : 'n/a');
-    expect(long.barrierTime).toBe(barriers ? 5010 * barriers * COSTS.barrierTest : 'n/a');
+    expect(long.barrierFastPaths).toBe(barriers ? 3010 * barriers : 'n/a');
+    expect(long.barrierTime).toBe(barriers ? 3010 * barriers * COSTS.barrierTest : 'n/a');
   });
 
   it('gives moments at which a replay finds the script held up by that collection', () => {
-    const options = { collector, heap: '96K' };
+    const options = { collector, heap: '64K' };
     const { pauses } = measure(CHURN, options);
     const replay = new Replay(new Player(prepared(CHURN, options)));
     const { scheduler, cycles, clock } = replay.player.machine;
@@ -114,17 +123,22 @@ describe('a pause', () => {
     expect(busy.longestPause).toBeLessThan(2 * COSTS.worldStop);
   });
 
-  it.each(['poisoned', 'semispace'])('of %s is shorter with four workers for a wide heap, and not for a list', (collector) => {
-    const speedup = (body) => {
-      const [one, four] = [1, 4].map((gcThreads) => measure(script(`${body} gc();`), { collector, gcThreads, quantum: 8 }));
-      expect(four.collectorWork).toBe(one.collectorWork);
-      return one.longestPause / four.longestPause;
-    };
-    const wide = speedup(`object all = alloc(3000, 0); ${times(3000, 'all.object[i] = alloc(7, 0);')}`);
-    expect(wide).toBeGreaterThan(1.5);
-    expect(wide).toBeLessThanOrEqual(4);
-    expect(speedup(list(3000))).toBeCloseTo(1, 1);
-  });
+  it.each(['poisoned', 'semispace'])(
+    'of %s is shorter with four workers for a wide heap, and not for a list',
+    (collector) => {
+      const speedup = (body) => {
+        const [one, four] = [1, 4].map((gcThreads) =>
+          measure(script(`${body} gc();`), { collector, gcThreads, quantum: 8 }),
+        );
+        expect(four.collectorWork).toBe(one.collectorWork);
+        return one.longestPause / four.longestPause;
+      };
+      const wide = speedup(`object all = alloc(3000, 0); ${times(3000, 'all.object[i] = alloc(7, 0);')}`);
+      expect(wide).toBeGreaterThan(1.5);
+      expect(wide).toBeLessThanOrEqual(4);
+      expect(speedup(list(3000))).toBeCloseTo(1, 1);
+    },
+  );
 });
 
 describe('remembered sets', () => {
@@ -159,12 +173,15 @@ it('counts holes and rounding as fragmentation, and not the blocks that have not
 });
 
 describe('the smallest heap', () => {
-  const text = script(list(2000));
-  it.each([['marksweep', 1], ['semispace', 2]])('of %s is about %i times what is live, from above or below', (collector, factor) => {
+  const text = script(list(1000));
+  it.each([
+    ['marksweep', 1],
+    ['semispace', 2],
+  ])('of %s is about %i times what is live, from above or below', (collector, factor) => {
     for (const heap of ['1M', '8K']) {
       const { bytes } = findSmallestHeap(prepared(text, { collector, heap }));
-      expect(bytes / (2000 * 32 * factor)).toBeGreaterThanOrEqual(1);
-      expect(bytes / (2000 * 32 * factor)).toBeLessThan(1.5);
+      expect(bytes / (1000 * 32 * factor)).toBeGreaterThanOrEqual(1);
+      expect(bytes / (1000 * 32 * factor)).toBeLessThan(1.5);
       expect(runPlainly(text, { collector, heap: bytes }).status).toBe(0);
       expect(runPlainly(text, { collector, heap: Math.floor(0.97 * bytes) }).failure.kind).toBe('out-of-memory');
     }

@@ -16,17 +16,27 @@ describe('minimum mutator utilisation', () => {
     const pair = fc.tuple(fc.nat(9), fc.integer({ min: 1, max: 9 }));
     const check = (pairs, tail) => {
       const { pauses, elapsed } = layOut(pairs, tail);
-      const isFree = Array.from({ length: elapsed }, (_, t) => !pauses.some((p) => t >= p.start && t < p.start + p.length));
+      const isFree = Array.from(
+        { length: elapsed },
+        (_, t) => !pauses.some((p) => t >= p.start && t < p.start + p.length),
+      );
       const windows = isFree.map((_, index) => index + 1);
       const worst = (window) =>
-        Math.min(...isFree.slice(window - 1).map((_, t) => isFree.slice(t, t + window).filter(Boolean).length)) / window;
+        Math.min(...isFree.slice(window - 1).map((_, t) => isFree.slice(t, t + window).filter(Boolean).length)) /
+        window;
       expect(windows.map((window) => minimumUtilisation(pauses, elapsed, window))).toEqual(windows.map(worst));
     };
     fc.assert(fc.property(fc.array(pair, { maxLength: 7 }), fc.nat(9), check), { seed: 1, numRuns: 200 });
   });
 
   it('is 0 at the longest pause, and ends at the share of the whole run', () => {
-    const { pauses, elapsed } = layOut([[300, 77], [500, 23]], 1100);
+    const { pauses, elapsed } = layOut(
+      [
+        [300, 77],
+        [500, 23],
+      ],
+      1100,
+    );
     const curve = new Map(utilisationCurve(pauses, elapsed));
     expect([77, 100, 1000, 2000].map((window) => curve.get(window))).toEqual([0, 0.23, 0.9, 0.95]);
     expect([...curve.keys()].at(-1)).toBe(2000);
@@ -40,7 +50,9 @@ it('takes percentiles by nearest rank', () => {
 });
 
 it('lists a bounded number of pauses, in order, and never drops the longest', () => {
-  const { pauses, elapsed } = layOut(Array.from({ length: 5000 }, (_, index) => [10, index === 3210 ? 9 : 1 + (index % 5)]));
+  const { pauses, elapsed } = layOut(
+    Array.from({ length: 5000 }, (_, index) => [10, index === 3210 ? 9 : 1 + (index % 5)]),
+  );
   const listed = toList(pauses, elapsed);
   expect(listed.length).toBe(MAX_LISTED_PAUSES);
   expect(listed).toContain(pauses[3210]);

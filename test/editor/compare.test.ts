@@ -28,7 +28,7 @@ test('compares the chosen collectors and heaps, and sorts the table', async () =
   await field('Heaps').press('Enter');
   await eventually(trimmedNames).toEqual(['marksweep', 'marksweep', 'semispace', 'semispace']);
   await eventually(status).toBe('The comparison is done.');
-  expect(await panel.locator('.run-table .status').allInnerTexts()).toEqual(
+  expect(await panel.locator('.run-table .outcome').allInnerTexts()).toEqual(
     Array(2).fill(expect.stringMatching(/^out of memory/)),
   );
   await panel.locator('.run-table').getByRole('button', { name: 'copied' }).press('Enter');

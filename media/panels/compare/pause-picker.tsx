@@ -87,7 +87,7 @@ export function PausePicker({ shown, order, place, onOpen, children }: Props): V
       {children}
       {chosen !== undefined && (
         <>
-          <i class="picked" style={{ left: percent(span[0]), width: percent(span[1] - span[0]) }} />
+          <i class="picked-pause" style={{ left: percent(span[0]), width: percent(span[1] - span[0]) }} />
           <Tip at={span[0]}>
             <b>{plural(pause.length, 'unit')}</b> <span class="quiet">at {formatCount(pause.start)}</span>
             <div>{origin(pause)}</div>

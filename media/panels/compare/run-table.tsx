@@ -91,7 +91,7 @@ export function RunTable({ runs, columns }: { runs: readonly Shown[]; columns: r
                       </td>
                     ))
                   ) : (
-                    <td class="first status" colSpan={columns.length}>
+                    <td class="first outcome" colSpan={columns.length}>
                       {STATUS_WORDS[run.status]} <span class="quiet">{run.message}</span>
                     </td>
                   )}
