@@ -39,8 +39,10 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     (more) => {
       const options = { collector, heap: '96K', ...more };
       const text = more.grain ? CHURN.replace('4000', '100') : CHURN;
-      const { machine, collections, pauses, pausedTime, elapsed } = measure(text, options);
+      const { machine, collections, pauses, pausedTime, elapsed, sweptBytes } = measure(text, options);
       expect(collections).toBeGreaterThan(0);
+      // The copying collectors sweep their one large object.
+      if (!more.grain) expect(sweptBytes > 0).toBe(collector !== 'shenandoah');
       expect(digest(machine)).toBe(digest(runPlainly(text, options).machine));
       expect(pauses.reduce((sum, { length }) => sum + length, 0)).toBe(pausedTime);
       const ends = [...pauses.slice(1).map(({ start }) => start), elapsed];
@@ -106,6 +108,14 @@ describe('a pause', () => {
     const { pauses, sweptBytes, markedBytes } = measure(held, { collector: 'semispace' });
     const length = COSTS.worldStop + oneRoot + 128 * (COSTS.copiedObject + 4 * COSTS.copiedWord + scanOfNode);
     expect([pauses[0].length, sweptBytes, markedBytes]).toEqual([length, 'n/a', 'n/a']);
+  });
+
+  it('of a collector that marks, evacuates and then updates references pays for all three', () => {
+    const text = held.replace('fill();', 'root = alloc(3, 0); fill();');
+    const { copiedBytes, collectorWork } = measure(text, { collector: 'shenandoah', heuristics: 'aggressive' });
+    const perNode = COSTS.markedObject + scanOfNode + COSTS.copiedObject + 4 * COSTS.copiedWord + scanOfNode;
+    // Each of its four stops but the third goes through the roots.
+    expect([copiedBytes, collectorWork]).toEqual([128 * 32, 4 * COSTS.worldStop + 3 * oneRoot + 128 * perNode]);
   });
 
   it('leaves out a lazy sweep, which the script pays for', () => {
