@@ -56,7 +56,7 @@ it('finds a store that is many checkpoints before the violation, among others to
     object old = alloc(2, 1); gc();
     old.object[0] = alloc(0, 1);
     int i = 0;
-    while (i < 100000) { old.int[0] = i; old.object[1] = null; i = i + 1; }
+    while (i < 300000) { old.int[0] = i; old.object[1] = null; i = i + 1; }
     gcEden();
   }`;
   const { machine } = boot(text, { heap: '64K', verify: true });
