@@ -10,6 +10,7 @@ import { benchDumps } from './dumps.mjs';
 import { benchExplore, benchSound } from './explore.mjs';
 import { benchGrowth } from './growth.mjs';
 import { benchHistory } from './history.mjs';
+import { benchLeaks } from './leaks.mjs';
 import { benchOverhead } from './overhead.mjs';
 import { benchSites } from './sites.mjs';
 import { benchSpeed } from './speed.mjs';
@@ -30,10 +31,11 @@ const PARTS = {
   timeline: benchTimeline,
   dumps: benchDumps,
   'dump-views': benchDumpViews,
+  leaks: benchLeaks,
 };
 
 /** These take many minutes. */
-const ONLY_IF_NAMED = ['dumps', 'dump-views', 'explore-sound'];
+const ONLY_IF_NAMED = ['dumps', 'dump-views', 'explore-sound', 'leaks'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
