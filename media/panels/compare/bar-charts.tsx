@@ -69,11 +69,11 @@ export function TimeChart({ runs }: { runs: readonly Shown[] }): VNode {
   );
 }
 
-/** A small chart for each measure. */
+/** A small chart for each measure that any run has. */
 export function BarCharts({ runs }: { runs: readonly Shown[] }): VNode {
   return (
     <div class="small-charts">
-      {BARS.map(({ title, column }) => {
+      {BARS.filter(({ column }) => runs.some(({ run }) => column.of(run) !== null)).map(({ title, column }) => {
         const most = Math.max(...runs.map((shown) => amount(column, shown))) || 1;
         return (
           <Card key={column.key} title={title} note={column.meaning}>
