@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { scratchFiles } from '../dumps/v8/snapshots';
+import { ourProcesses } from './processes.mjs';
 import { eventually, shot, SHOTS, useWorkbench } from './suite';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>bold</b>';
@@ -28,14 +29,7 @@ const textOf = (locator) => async () => (await locator.innerText()).replace(/\s+
 const column = (at) => view().locator(`tbody td:nth-child(${at})`).allInnerTexts();
 const picker = () => editor.page.locator('.quick-input-widget');
 
-/** The processes that hold dumps for this test's editor. */
-function holders() {
-  const table = execFileSync('ps', ['-eo', 'pid=,ppid=,args='], { encoding: 'utf8' });
-  const rows = table.split('\n').map((row) => row.trim().split(/\s+/));
-  const parents = new Map(rows.map(([pid, parent]) => [pid, parent]));
-  const isOurs = (pid) => pid === String(process.pid) || (parents.has(pid) && isOurs(parents.get(pid)));
-  return rows.filter((row) => row.at(-1).endsWith('dump-holder.js') && isOurs(row[0])).map(([pid]) => Number(pid));
-}
+const holders = () => ourProcesses(/dump-holder\.js$/);
 
 async function doubleClick(name, shows = 'main.dump') {
   await editor.page.locator('.explorer-folders-view').getByText(name, { exact: true }).dblclick();
