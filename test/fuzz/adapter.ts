@@ -18,7 +18,17 @@ const ID_NAMES = { threads: 'threadId', stackFrames: 'frameId', spaces: 'space',
 /** What `dispatch` says of an error that was not meant for a user. */
 const FAULT = /^'[\w/]+' failed: /;
 const OPENING = ['initialize', 'launch', 'setExceptionBreakpoints', 'configurationDone'];
-const LOOKING = ['threads', 'stackTrace', 'scopes', 'variables', 'tricolor/overview', 'tricolor/position'];
+/** As an editor does at a stop, so that ids are often fresh. */
+const LOOKING = [
+  'threads',
+  'stackTrace',
+  'scopes',
+  'variables',
+  'variables',
+  'evaluate',
+  'tricolor/overview',
+  'tricolor/position',
+];
 
 class Memory {
   private readonly values = new Map<string, unknown[]>();
@@ -94,7 +104,7 @@ export async function tryAdapter(seed: number, requests = 600): Promise<string[]
     while (outcomes.length < requests && !isOver) {
       if (dice.chance(5)) await Promise.all(Array.from({ length: 6 }, () => sendAny()));
       else if (dice.chance(6)) await send('pause', {});
-      else if (dice.chance(20)) await sendAny(dice.pick(LOOKING));
+      else if (dice.chance(8)) for (const command of LOOKING) await sendAny(command);
       else if (dice.between(1, 500) === 1) await sendDamagedFile();
       else await sendAny();
     }
