@@ -133,8 +133,8 @@ export const CLAIMS = {
     says('is odd', left & 1n).toBe(1n);
     says('holds that very word', await value('raw')).toContain(`0x${left.toString(16)}`);
   },
-  'Caught at its first use': async ({ says, overview, driver }) => {
-    const lineOf = (start) => driver.text.split('\n').findIndex((line) => line.trim().startsWith(start)) + 1;
+  'Caught at its first use': async ({ says, overview, driver, lines }) => {
+    const lineOf = (start) => lines.findIndex((line) => line.trim().startsWith(start)) + 1;
     says('The red box', driver.stopped.reason).toBe('exception');
     says('has stopped on that line', (await driver.top()).line).toBe(lineOf('raw.int'));
     says('names the slot, and the line', overview.stop).toMatch(new RegExp(`slot .* on line ${lineOf('object raw')}`));

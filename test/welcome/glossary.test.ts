@@ -46,7 +46,7 @@ test("a script's names are not terms, however the debugger quotes them", async (
       gc();
     }`;
   async function prose(names) {
-    const driver = await launched(script(names), {}, ['mark', 'collection-end']);
+    const driver = await launched(script(names), {}, ['collection-end']);
     await driver.breakOn({ name: 'gc:unreachable #2' }, { name: 'gc:written #1' }, { name: `gc:written ${names[2]}` });
     const seen = await driver.everyStop(async () => {
       const sentences = [(await driver.ask('tricolor/overview')).stop];

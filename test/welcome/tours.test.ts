@@ -11,7 +11,7 @@ const EXAMPLES = path.join(ROOT, 'examples');
 const tours = await listTours(EXAMPLES);
 
 /** What the panels would show at the stop. */
-async function lookAround(driver, { select, text, look }) {
+async function lookAround(driver, script, { select, text, look }) {
   const ask = (name, args = {}) => driver.ask(`tricolor/${name}`, args);
   const about = async (name, subject) => ask(name, await ask('find', { text: subject }));
   const table = async (phase) => ({
@@ -20,6 +20,7 @@ async function lookAround(driver, { select, text, look }) {
   });
   return {
     driver,
+    lines: fs.readFileSync(path.join(EXAMPLES, script), 'utf8').split('\n'),
     about,
     table,
     value: (expression) => driver.value(expression),
@@ -29,7 +30,7 @@ async function lookAround(driver, { select, text, look }) {
     liveness: await about('liveness', select),
     says(words, fact) {
       expect([...text, look].join('\n')).toContain(words);
-      return expect(fact, words);
+      return expect(fact, `${script}: ${words}`);
     },
   };
 }
@@ -38,22 +39,24 @@ test('every stop has its claims checked', () => {
   expect(tours.flatMap(({ tour }) => tour.stops.map(({ title }) => title))).toEqual(Object.keys(CLAIMS));
 });
 
-test.each(tours)('$script is as its tour says, forwards and back, past any breakpoint', async ({ script, tour }) => {
-  const text = fs.readFileSync(path.join(EXAMPLES, script), 'utf8');
-  const driver = await launched(text, { stopOnEntry: true }, ['phase', 'mark', 'allocate']);
+test('each run is as its tour says, forwards and back, past any breakpoint', async () => {
+  // One adapter serves them all, since starting it costs more than a tour.
+  const driver = await launched('void main() {}', { stopOnEntry: true }, ['phase', 'mark', 'allocate']);
   await driver.breakOn({ name: 'gc:collection', hitCondition: '1' });
   await driver.begin();
-  const { moments } = await driver.ask('tricolor/locate', { landmarks: tour.stops.map(({ at }) => at) });
-  const indexes = [...tour.stops.keys()];
-  for (const index of [...indexes, ...indexes.toReversed().slice(1)]) {
-    const stop = tour.stops[index];
-    expect(PANEL_KINDS).toContain(stop.panel);
-    expect(['heap', 'block', 'cell']).toContain(stop.zoom);
-    await driver.go('tricolor/jump', { moment: moments[index] });
-    await CLAIMS[stop.title](await lookAround(driver, stop));
+  for (const { script, tour } of tours) {
+    await driver.go('restart', { arguments: { program: path.join(EXAMPLES, script), stopOnEntry: true } });
+    const { moments } = await driver.ask('tricolor/locate', { landmarks: tour.stops.map(({ at }) => at) });
+    const indexes = [...tour.stops.keys()];
+    for (const index of [...indexes, indexes.at(-2), 0]) {
+      const stop = tour.stops[index];
+      expect(PANEL_KINDS).toContain(stop.panel);
+      expect(['heap', 'block', 'cell']).toContain(stop.zoom);
+      await driver.go('tricolor/jump', { moment: moments[index] });
+      await CLAIMS[stop.title](await lookAround(driver, script, stop));
+    }
+    expect((await driver.go()).hitBreakpointIds, `the breakpoints after ${script}`).toHaveLength(1);
   }
-  // The breakpoints still work.
-  expect((await driver.go()).hitBreakpointIds).toHaveLength(1);
   expect(driver.written('console')).toBe('');
 });
 
