@@ -1,6 +1,5 @@
 import { EdgeKind } from '../graph/object-graph';
 import { type Address, NULL, WORD_BYTES } from '../heap/address';
-import { NO_IDENTITY } from '../heap/identities';
 import { IntList } from '../heap/int-list';
 import type { Machine } from '../machine/machine';
 import { KEY, VALUE } from '../weak/ephemerons';
@@ -54,11 +53,15 @@ export class Trace {
   /** Goes on until it has met the object or, without one, to the end. */
   *until(object: Address = NULL): Work {
     const total = bytesInUse(this.machine);
+    const most = Math.min(this.machine.counts.allocations, Math.ceil(total / WORD_BYTES));
     const goesOn = (): boolean => this.scanned < this.objects.length && !this.has(object);
     while (goesOn()) {
       const limit = this.scanned + OBJECTS_PER_YIELD;
       while (this.scanned < Math.min(limit, this.objects.length)) this.scan(Math.min(limit, this.objects.length));
-      if (goesOn()) yield this.scannedBytes / total;
+      if (!goesOn()) return;
+      yield this.scannedBytes / total;
+      // Room that is never written costs nothing, and growing a long list would hold up other requests.
+      for (const list of [this.objects, this.parents]) list.reserve(most);
     }
   }
 
