@@ -22,8 +22,7 @@ export async function benchLeaks() {
   execFileSync(process.execPath, [here('../scripts/package.mjs')]);
   // The editor's processes inherit it.
   process.env.TMPDIR = temp;
-  const settings = { 'debug.openDebug': 'neverOpen' };
-  const editor = await openEditor({ vsix: [VSIX, await packageProbe(scratch)], folder, settings });
+  const editor = await openEditor({ vsix: [VSIX, await packageProbe(scratch)], folder });
   try {
     await editor.openFile(SCRIPT);
     await editor.page.locator('.statusbar').getByText('Tricolor Script').waitFor();
@@ -48,9 +47,10 @@ export async function benchLeaks() {
 async function debugOnce({ page, webview }) {
   await page.keyboard.press('F5');
   await webview('[data-panel=blockMap] .tile-grid');
-  await page.keyboard.press('Shift+F5');
+  const stop = page.locator('.titlebar-container').getByRole('button', { name: /^Stop/ });
+  await stop.click();
+  await stop.waitFor({ state: 'hidden' });
   await webview('[data-panel=blockMap] .notice');
-  await page.waitForFunction(() => !globalThis.document.querySelector('.statusbar.debugging'));
 }
 
 /** A second extension, since only from within can the extension host be measured without a debugger. */
