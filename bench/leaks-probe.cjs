@@ -1,4 +1,5 @@
 // An extension that measures the host that it shares with Tricolor, and writes the figures beside the workspace.
+/* eslint-disable @typescript-eslint/no-require-imports -- the editor gives `vscode` to CommonJS alone */
 const fs = require('node:fs');
 const { Session } = require('node:inspector/promises');
 const path = require('node:path');

@@ -78,10 +78,21 @@ test('a killed adapter ends its own run, in words, and the other goes on', async
   await shot('killed');
 });
 
+test('a launch that is refused says why, and does not count as a run', async () => {
+  await editor.runCommand('Notifications: Clear All Notifications');
+  await editor.openScript('broken.gcs');
+  await editor.runCommand('Tricolor: Debug This Script');
+  const dialog = editor.page.locator('.monaco-dialog-box');
+  expect(await dialog.innerText()).toMatch(/broken\.gcs cannot be started.*missing/s);
+  expect(await dialog.innerText()).not.toContain('launch.json');
+  await dialog.getByRole('button', { name: 'OK' }).click();
+  await eventually(mapTab).not.toContain('.gcs');
+  await editor.openScript('list.gcs');
+});
+
 test('runs that have ended leave no process or webview behind', async () => {
   const webviews = () => editor.page.locator('iframe.webview').count();
   const before = await webviews();
-  await editor.runCommand('Notifications: Clear All Notifications');
   await editor.stopDebugging();
   for (let run = 0; run < 2; run++) {
     await editor.page.keyboard.press('F5');
