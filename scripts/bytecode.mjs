@@ -9,7 +9,7 @@ const dist = path.join(ROOT, 'dist');
 const filename = path.join(dist, 'commands.js');
 const bytecode = path.join(dist, `commands-${process.platform}-${process.arch}.bytecode`);
 const require = createRequire(filename);
-const commands = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename });
+const commands = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename });
 process.argv.splice(2, Infinity, 'run', path.join(ROOT, 'examples', '01-first-collection.gcs'));
 process.on('exit', () => fs.writeFileSync(bytecode, commands.createCachedData()));
 commands.runInThisContext()({ require, exports: {} }, require, filename, dist);

@@ -7,5 +7,5 @@ import vm from 'node:vm';
 const filename = path.join(__dirname, 'commands.js');
 const bytecode = path.join(__dirname, `commands-${process.platform}-${process.arch}.bytecode`);
 const cachedData = fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined;
-const commands = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
+const commands = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
 commands.runInThisContext()(module, require, filename, __dirname);
