@@ -13,7 +13,8 @@ export function installAndPackage() {
 
 export function ensureDependencies() {
   // No dependency needs its install script, and the package's own would only build twice.
-  if (!dependenciesAreInstalled()) npm('ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  if (!dependenciesAreInstalled())
+    npm('ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
 }
 
 /** Every version is pinned, so equality is the whole test. */

@@ -27,7 +27,12 @@ async function toggleBreakpoint() {
 test('debugging a Node program does not start the extension', async () => {
   await editor.openFile('leaky-server.mjs');
   await eventually(() => editor.labelOn('response.end')).toBe('');
-  await toggleBreakpoint();
+  // F9 does nothing until VS Code has taken in its debuggers.
+  const dot = editor.script.locator('.glyph-margin-widgets [class*=codicon-debug-breakpoint]').first();
+  await eventually(async () => {
+    if (!(await dot.isVisible())) await toggleBreakpoint();
+    return dot.waitFor({ timeout: 5000 }).then(() => true);
+  }).toBe(true);
   await editor.page.keyboard.press('F5');
   await picker()
     .locator('.label-name', { hasText: /^Node\.js$/ })

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { VSIX } from '../../scripts/checkout.mjs';
 import { openEditor } from './editor.mjs';
+import { until } from './until.mjs';
 
 /** Opens `folder` with the packaged extension installed. */
 export async function openWorkbench(folder, settings = {}) {
@@ -54,7 +55,8 @@ export async function openWorkbench(folder, settings = {}) {
     labels: async () => (await lines()).map(({ label }) => label).filter(Boolean),
 
     async openScript(name) {
-      await editor.runCommand('View: Focus First Editor Group');
+      const firstGroup = await page.locator('.editor-group-container').first().getAttribute('class');
+      if (!firstGroup.split(' ').includes('active')) await editor.runCommand('View: Focus First Editor Group');
       await editor.openFile(name);
       await page.locator('.statusbar').getByText('Tricolor Script').waitFor();
     },
@@ -68,11 +70,15 @@ export async function openWorkbench(folder, settings = {}) {
     },
 
     async hover(text, word) {
-      const { x, y } = await pointAt(text, word);
-      await page.mouse.move(x - 10, y);
-      await page.mouse.move(x, y, { steps: 4 });
       const hover = page.locator('.monaco-hover:visible', { hasText: ' is ' });
-      const shown = (await hover.innerText()).replaceAll('\u00a0', ' ');
+      // Lenses that arrive late move the line from under the pointer.
+      const raw = await until(`a hover on "${text}"`, 30_000, async () => {
+        const { x, y } = await pointAt(text, word);
+        await page.mouse.move(x - 10, y);
+        await page.mouse.move(x, y, { steps: 4 });
+        return hover.innerText({ timeout: 5000 }).catch(() => page.mouse.move(600, 800));
+      });
+      const shown = raw.replaceAll('\u00a0', ' ');
       await page.mouse.move(600, 800, { steps: 2 });
       await hover.waitFor({ state: 'hidden' });
       return shown;
