@@ -89,7 +89,11 @@ export function TileGrid(props: TileGridProps): VNode {
       {stations.map(
         (index, station) =>
           layout.tiles[index] && (
-            <div key={`station ${station}`} data-station={station} style={boxOf(layout.tiles[index])} />
+            <div
+              key={`station ${station}`}
+              data-station={station}
+              style={{ ...boxOf(layout.tiles[index]), pointerEvents: 'none' }}
+            />
           ),
       )}
     </div>
