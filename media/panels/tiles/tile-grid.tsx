@@ -92,7 +92,7 @@ export function TileGrid(props: TileGridProps): VNode {
             <div
               key={`station ${station}`}
               data-station={station}
-              style={{ ...boxOf(layout.tiles[index]), pointerEvents: 'none' }}
+              style={`${boxOf(layout.tiles[index])};pointer-events:none`}
             />
           ),
       )}
