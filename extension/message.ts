@@ -7,3 +7,8 @@ export function messageOf(error: unknown): string {
 export function asNotice(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }
+
+/** A diagnostic as a terminal shows it, less the path and the caret, which a dialog's font would put under the wrong word. */
+export function asDialogText(text: string): string {
+  return text.replace(/^.*?:(\d+):\d+: error: (.*)\n *(.*)\n *\^~*$/, 'Line $1: $2\n\n$3');
+}

@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { debug, type DebugConfiguration, Uri, workspace } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import type { ComparedRun, Pause } from '../../protocol/compare/comparison';
+import { stopRun } from '../debug/restart';
 import { Run } from '../debug/run';
+import { makeWayFor } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import { collectorLabel } from '../own/files';
 
@@ -25,7 +27,8 @@ export class PauseOpener {
     const configuration = { type: DEBUG_TYPE, request: 'launch', name, program, ...options, stopOnEntry: true };
     const live = this.opened?.run.shown.status === 'ended' ? undefined : this.opened;
     if (!isDeepStrictEqual(live?.configuration, configuration)) {
-      if (live) await debug.stopDebugging(live.run.session);
+      if (live) await stopRun(live.run);
+      await makeWayFor('The pause');
       const run = await this.launch(configuration);
       this.opened = run && { run, configuration };
     }

@@ -14,6 +14,7 @@ import {
 } from 'vscode';
 import { DEBUG_TYPE } from '../../protocol/adapter';
 import { showRunLenses } from '../inline/run-lenses';
+import { asDialogText } from '../message';
 import { requireTrustFor } from '../own/files';
 import { registerHandlers } from '../register';
 import { scriptInView } from '../scripts';
@@ -77,8 +78,8 @@ function isFromLaunchFile({ workspaceFolder, configuration }: DebugSession): boo
 }
 
 /** The editor's own dialog offers to open a launch.json, which had no part in this launch. */
-function showRefusal({ name }: DebugSession, detail: string): void {
-  void window.showErrorMessage(`${name} cannot be started.`, { modal: true, detail });
+function showRefusal({ name }: DebugSession, reason: string): void {
+  void window.showErrorMessage(`${name} cannot be started.`, { modal: true, detail: asDialogText(reason) });
 }
 
 function saved(script: TextDocument | undefined): TextDocument | undefined {

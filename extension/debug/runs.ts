@@ -21,6 +21,11 @@ function liveRuns(): Run[] {
   return [...runs.values()].filter(({ shown }) => shown.status !== 'ended');
 }
 
+export async function stopRunsOf(isMeant: (program: string) => boolean): Promise<void> {
+  const meant = liveRuns().filter(({ session }) => isMeant(String(session.configuration.program)));
+  await Promise.all(meant.map(stopRun));
+}
+
 /** For a run that must have the panels and the toolbar, which a second one does not get. Throws if the user says no. */
 export async function makeWayFor(newcomer: string): Promise<void> {
   const others = liveRuns();

@@ -26,10 +26,10 @@ export function explanation(variable: string, liveness: CellVerdict & Partial<Li
   return [
     `${STATE_LOOKS[cell.state].glyph} **${plain(verdict.brief)}** · ${plain(subject)}`,
     plain(verdict.reason),
-    tests.join('\n'),
-    ...verdict.caveats.map((caveat) => `*${plain(caveat)}*`),
     reachabilityText(liveness),
     difference && `**${plain(difference.title)}:** ${plain(difference.text)}`,
+    tests.join('\n'),
+    ...verdict.caveats.map((caveat) => `*${plain(caveat)}*`),
     links.filter(Boolean).join(' · '),
   ]
     .filter(Boolean)

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { commands, Disposable, type ExtensionContext, Uri, workspace } from 'vscode';
 import { debugScript } from '../debug/launch';
-import { makeWayFor } from '../debug/runs';
+import { makeWayFor, stopRunsOf } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import type { Panels } from '../panels/panels';
 import { registerHandlers } from '../register';
@@ -22,11 +22,16 @@ export function registerWelcome(context: ExtensionContext, focus: HeapFocus, pan
   return Disposable.from(
     guide,
     registerHandlers({
-      gettingStarted: () =>
-        commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+      gettingStarted: () => openWalkthrough(`${context.extension.id}#start`),
       firstCollection: () => debugFirstExample(copies),
-      openExample: async (file?: unknown) =>
-        typeof file === 'string' ? showInFirstColumn(await copies.latest(file)) : pickExample(copies),
+      async openExample(file?: unknown) {
+        const copy = await (typeof file === 'string' ? copies.latest(file) : pickExample(copies));
+        if (copy === undefined) return;
+        // F5 would continue the last example or tour, and not start this one.
+        await guide.end();
+        await stopRunsOf((program) => copies.has(program) && path.relative(program, copy) !== '');
+        await showInFirstColumn(copy);
+      },
       takeTour: (script?: unknown) => guide.take(typeof script === 'string' ? script : undefined),
       endTour: () => guide.end(),
     }),
@@ -35,7 +40,14 @@ export function registerWelcome(context: ExtensionContext, focus: HeapFocus, pan
   );
 }
 
+/** The editor reads extensions' walkthroughs only once it is first asked for one, and shows its own that time. */
+async function openWalkthrough(id: string): Promise<void> {
+  await commands.executeCommand('workbench.action.openWalkthrough', id);
+  await commands.executeCommand('workbench.action.openWalkthrough', id);
+}
+
 async function debugFirstExample(copies: Copies): Promise<void> {
+  await stopRunsOf((program) => copies.has(program));
   await makeWayFor('The first collection');
   const [first] = await listExamples(copies.originals, '');
   const copy = await copies.unedited(first.file);

@@ -26,6 +26,11 @@ export class Copies {
     return file;
   }
 
+  has(file: string): boolean {
+    const within = path.relative(this.folder, file);
+    return !within.startsWith('..') && !path.isAbsolute(within);
+  }
+
   async isEdited(example: string): Promise<boolean> {
     const copy = (await this.existing(example)).at(-1);
     if (copy === undefined) return false;

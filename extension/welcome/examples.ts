@@ -1,7 +1,6 @@
 // Open Example.
 import path from 'node:path';
 import { commands, QuickPickItemKind, ThemeIcon, window, type QuickPickItem } from 'vscode';
-import { showInFirstColumn } from '../scripts';
 import { type Example, listExamples } from './catalog';
 import type { Copies } from './copies';
 
@@ -17,13 +16,15 @@ const AFRESH = { iconPath: new ThemeIcon('new-file'), tooltip: 'Open a New Copy 
 
 type Item = QuickPickItem & { readonly file?: string };
 
-export async function pickExample(copies: Copies): Promise<void> {
+/** Resolves to the copy to open, if there is one. */
+export async function pickExample(copies: Copies): Promise<string | undefined> {
   const choice = await choose((await Promise.all(GROUPS.map((group) => itemsOf(copies, group)))).flat());
-  if (!choice) return;
+  if (!choice) return undefined;
   const { file, isAfresh } = choice;
+  if (path.dirname(file) !== COLLECTORS) return isAfresh ? copies.unedited(file) : copies.latest(file);
   // A collector needs a folder around it, with its types and a script.
-  if (path.dirname(file) === COLLECTORS) await commands.executeCommand('tricolor.newCollector', path.basename(file));
-  else await showInFirstColumn(await (isAfresh ? copies.unedited(file) : copies.latest(file)));
+  await commands.executeCommand('tricolor.newCollector', path.basename(file));
+  return undefined;
 }
 
 async function itemsOf(copies: Copies, { folder, label }: (typeof GROUPS)[number]): Promise<Item[]> {

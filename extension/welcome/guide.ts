@@ -1,8 +1,7 @@
 // Leads the user through one tour at a time.
-import { debug, type Disposable, type Uri, window } from 'vscode';
+import { type Disposable, type Uri, window } from 'vscode';
 import type { ShownTour } from '../../protocol/tour';
-import { stopRun } from '../debug/restart';
-import { runOf } from '../debug/runs';
+import { stopRunsOf } from '../debug/runs';
 import type { HeapFocus } from '../heap-focus';
 import { messageOf } from '../message';
 import type { Panels } from '../panels/panels';
@@ -57,8 +56,8 @@ export class Guide implements Disposable {
     if (this.place?.listed.tour.stops[index]) await this.headFor({ ...this.place, index });
   }
 
-  end(): Promise<void> {
-    return this.headFor(undefined);
+  async end(): Promise<void> {
+    if (this.place) await this.headFor(undefined);
   }
 
   dispose(): void {
@@ -108,9 +107,8 @@ export class Guide implements Disposable {
     )
       return last;
     await this.leaveRun();
-    // Switch Collector puts another session in the place of ours.
-    const successor = runOf(debug.activeDebugSession?.id);
-    if (successor && successor.session.configuration.program === program) await stopRun(successor);
+    // Such as the first collection, or the session that Switch Collector puts in the place of ours.
+    await stopRunsOf((other) => this.copies.has(other));
     await showInFirstColumn(program, { preserveFocus: true });
     const tourRun = await TourRun.start(listed.tour, program, this.focus, this.panels);
     tourRun.run.onDidChange(() => this.view.update());

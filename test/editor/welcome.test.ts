@@ -34,13 +34,14 @@ test('three clicks lead to a paused collection with the map open', async () => {
   const map = await editor.blockMap();
   await eventually(() => map.locator('.phases [aria-current]').innerText()).toBe('begin');
   await eventually(editor.stoppedAt).toBe('gc();');
-  await editor.stopDebugging();
 });
 
 test("the picker finds an example by its description, and opens the user's copy", async () => {
   await pick('Open Example', 'Dead is not the same as freed');
   const tab = page.locator('.editor-group-container.active .tab.active', { hasText: '02-lazy-sweep.gcs' });
   expect(await tab.locator('.tab-label').getAttribute('aria-label')).toContain('globalStorage');
+  // The first collection has been stopped, or F5 would continue that.
+  await editor.toolbarButton(/^Stop/).waitFor({ state: 'hidden' });
 });
 
 test('a tour goes on and back from the keyboard, and defines its terms', async () => {

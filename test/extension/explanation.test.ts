@@ -23,12 +23,12 @@ const liveness = {
 const unescaped = (markdown) => markdown.replace(/\\(.)/g, '$1');
 const linksIn = (markdown) => [...markdown.replace(/\\./g, '').matchAll(/\]\(([^)]*)\)/g)].map(([, to]) => new URL(to));
 
-test('gives the verdict, its tests and the path', () => {
+test('gives the verdict, the path and the tests', () => {
   expect(unescaped(explanation('tail', liveness)).split('\n\n').slice(0, -1)).toEqual([
     '● **live: marked** · tail is #2 Node at 0x4020',
     'Its mark bit is set.',
-    '1. Is it marked? **yes** (bit 2 is 1)',
     '**Reachable:** list in main() → #1 Node, (40 more) .next → #2 Node',
+    '1. Is it marked? **yes** (bit 2 is 1)',
   ]);
 });
 

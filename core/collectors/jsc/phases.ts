@@ -5,13 +5,13 @@ export const PHASES = {
   begin: {
     name: 'begin',
     summary:
-      'The script is stopped, and each block being allocated from has noted its cells in use as newly allocated. Next, a full collection advances the marking version, which makes all marks stale at once; an eden collection keeps them.',
+      'The script is stopped, and the search for garbage is about to start. Each block being allocated from has noted its cells in use as newly allocated. Next, a full collection advances the marking version, which makes all marks stale at once; an eden collection keeps them.',
     upstream: webkit('Heap.cpp', 'Heap::runBeginPhase'),
   },
   fixpoint: {
     name: 'fixpoint',
     summary:
-      'With the script stopped, the roots are scanned and marking follows references from them, until another scan finds nothing new.',
+      'With the script stopped, the roots are scanned and marking follows references from them, until another scan finds nothing new. If that is soon, the next two phases are skipped.',
     upstream: webkit('Heap.cpp', 'Heap::runFixpointPhase'),
   },
   concurrent: {
@@ -34,7 +34,7 @@ export const PHASES = {
   sweep: {
     name: 'sweep',
     summary:
-      "The collection's last duty, after its own phases: dead precise allocations are freed. Dead cells in blocks stay until the allocator or the incremental sweeper gets to them.",
+      "The garbage is known, but only dead precise allocations are freed now, as the collection's last duty after its own phases. Dead cells in blocks stay until the allocator or the incremental sweeper gets to them.",
     upstream: webkit('Heap.cpp', 'Heap::sweepInFinalize'),
   },
 } satisfies Record<string, Phase>;

@@ -18,7 +18,7 @@ export function CellHeading({ cell, block, allocatedAt }: CellHeadingProps): VNo
           {cell.was && <span class="quiet"> (was {STATE_LOOKS[cell.was].label})</span>}
         </span>
         <span class="quiet">
-          {formatBytes(cell.bytes)} at <code>{cell.address}</code>
+          {formatBytes(cell.bytes)} cell at <code>{cell.address}</code>
         </span>
         {allocatedAt && <PlaceLink place={allocatedAt} text={`allocated at line ${allocatedAt.line}`} />}
       </div>

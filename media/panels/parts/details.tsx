@@ -29,7 +29,7 @@ export function Flags({ flags }: { flags: readonly Flag[] }): VNode {
     <ul class="flags" aria-label="Flags">
       {flags.map(({ name, set, note }) => (
         <li key={name} class={set ? 'set' : undefined} title={note}>
-          <b>{set ? 1 : 0}</b> {name}
+          {name}=<b>{set ? 1 : 0}</b>
           <span class="spoken">. {note}</span>
         </li>
       ))}

@@ -72,7 +72,8 @@ function place(tip: HTMLElement, anchor: HTMLElement): void {
   if (!words) return;
   tip.style.left = '0';
   const { width, height } = tip.getBoundingClientRect();
-  const furthest = document.documentElement.clientWidth - width - MARGIN;
+  // Not clientWidth, which counts the empty gutter of the scroll bar, where nothing is drawn.
+  const furthest = document.documentElement.offsetWidth - width - MARGIN;
   tip.style.left = `${Math.max(MARGIN, Math.min(words.left, furthest))}px`;
   tip.style.top = `${words.top - height >= MARGIN ? words.top - height : words.bottom}px`;
 }
