@@ -79,10 +79,14 @@ export class Verifier {
    * last chance to tell the garbage from the rest.
    */
   compacting(): void {
-    const { number } = this.machine.cycles;
-    if (this.compacted.cycle === number) return;
-    this.compacted.cycle = number;
+    if (this.hasCompacted) return;
+    this.compacted.cycle = this.machine.cycles.number;
     this.heap.prune();
+  }
+
+  /** Whether the latest collection has begun to slide objects. */
+  get hasCompacted(): boolean {
+    return this.compacted.cycle === this.machine.cycles.number;
   }
 
   /** The script is about to go through this reference. */
@@ -225,7 +229,7 @@ export class Verifier {
     const isWeak = machine.weak.kindOf(graph.shapeOf(shadow)) !== undefined;
     throw violation(isWeak ? WEAK_CURRENT : TO_SPACE, detail, {
       objects: [owner, expected],
-      clues: cluesToMissed({ owner, slot }),
+      clues: [...cluesToMissed({ owner, slot }), { kind: 'slide', object: expected }],
     });
   }
 

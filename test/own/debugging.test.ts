@@ -125,6 +125,15 @@ it('every panel answers, and a breakpoint on an object works', async () => {
   expect((await panel('weakPhases')).phases.length).toBeGreaterThan(0);
 });
 
+it('a slot that was not updated leads back to the slide of its target', async () => {
+  const { driver } = await debugging([], changed('host.memory.storeReference(slot, this.forwardingOf(target))', ''));
+  await driver.ask('setExceptionBreakpoints', { filters: ['violation'] });
+  await driver.begin();
+  await driver.go('tricolor/goToCause', {});
+  // The sixth object of 32 bytes becomes the third.
+  expect(driver.written('console')).toContain('slid #6 Node from 0x40a0 to 0x4040');
+});
+
 it('a violation leads back to its cause', async () => {
   const { driver } = await debugging([], changed('this.reach(target, object);', ''));
   await driver.ask('setExceptionBreakpoints', { filters: ['violation'] });
