@@ -25,6 +25,7 @@ export class WorkMeter implements Meter {
   private width = Infinity;
   private hasLoadBarrier = false;
   private hasStoreBarrier = false;
+  private isInCensus = false;
 
   assume(traits: ReadonlySet<Trait>): void {
     this.hasLoadBarrier = traits.has('load-barrier');
@@ -55,6 +56,16 @@ export class WorkMeter implements Meter {
     this.access(this.hasStoreBarrier);
   }
 
+  beginCensus(): void {
+    this.isInCensus = true;
+  }
+
+  /** Gives back what the script's thread is charged for these ticks. */
+  endCensus(ticks: number): void {
+    this.isInCensus = false;
+    this.spending.script -= COSTS.tick * ticks;
+  }
+
   tookSlowPath(): void {
     this.barriers.slowPaths++;
     this.spending.barriers += COSTS.barrierSlowPath;
@@ -76,6 +87,8 @@ export class WorkMeter implements Meter {
   }
 
   swept(bytes: number, entries: number): void {
+    // A census that stops allocation sweeps the current blocks again to resume it.
+    if (this.isInCensus) return;
     this.bytes.swept += bytes;
     this.charge(COSTS.sweptEntry * entries);
   }

@@ -1,3 +1,4 @@
+import type { Census } from '../collectors/collector';
 import { type Address, hex, NULL } from '../heap/address';
 import { isWeakBuiltin } from '../language/builtins';
 import type { Instruction } from '../language/bytecode';
@@ -54,9 +55,9 @@ export class BuiltinCalls {
       case 'destructorCount':
         return machine.counts.destructors | 0;
       case 'liveCount':
-        return (yield* collector.census()).live;
+        return (yield* this.census()).live;
       case 'heapDump': {
-        const { live, marked, notLive } = yield* collector.census();
+        const { live, marked, notLive } = yield* this.census();
         const cells = `${machine.definition.name}: ${live} live cells, ${marked} marked, ${notLive} dead or free`;
         machine.observer.log([cells, ...describeReachable(machine)].join('\n'));
         return 0;
@@ -149,6 +150,20 @@ export class BuiltinCalls {
       case 'sweepAll':
         yield* collector.sweep(NULL);
         return 0;
+    }
+  }
+
+  /** It only looks, at a cost that depends on how the collector lays out its heap, so a comparison leaves it out. */
+  private *census(): Steps<Census> {
+    const { collector, clock, meter } = this.machine;
+    const steps = collector.census();
+    for (;;) {
+      const before = clock.now;
+      meter?.beginCensus();
+      const next = steps.next();
+      meter?.endCensus(clock.now - before);
+      if (next.done) return next.value;
+      yield next.value;
     }
   }
 

@@ -17,6 +17,9 @@ export interface Meter {
   copied(bytes: number): void;
   loadedReference(): void;
   storedReference(): void;
+  /** Sweeps between these two are not counted, and nor are the ticks. */
+  beginCensus(): void;
+  endCensus(ticks: number): void;
 }
 
 /** What a collector does at all, so that a comparison can tell "none" from "does not apply". */

@@ -77,6 +77,11 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(long.barrierTime).toBe(barriers ? 3010 * barriers * COSTS.barrierTest : 'n/a');
   });
 
+  it('charges nothing for a census of the heap', () => {
+    const cost = (body) => measure(script(`${list(10)} ${body}`), { collector }).figures;
+    expect(cost('int live = liveCount(); heapDump();')).toEqual(cost(''));
+  });
+
   it('gives moments at which a replay finds the script held up by that collection', () => {
     const options = { collector, heap: '64K' };
     const { pauses } = measure(CHURN, options);
