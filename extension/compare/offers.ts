@@ -27,8 +27,10 @@ export function offerOf(file: string): OfferedCollector {
   return { id: file, description: workspace.asRelativePath(file) };
 }
 
-export async function offeredCollectors(script: Uri): Promise<OfferedCollector[]> {
-  const [{ collectors }, files] = await Promise.all([collectorsFor(script), collectorFiles()]);
+/** `chosen` are the files that lead the user's own, and so get the first of the colours that are left. */
+export async function offeredCollectors(script: Uri, chosen: readonly string[]): Promise<OfferedCollector[]> {
+  const [{ collectors }, found] = await Promise.all([collectorsFor(script), collectorFiles()]);
+  const files = [...new Set([...chosen, ...found])];
   return [...collectors.map(({ name, description }) => ({ id: name, description })), ...files.map(offerOf)];
 }
 

@@ -13,6 +13,7 @@ import {
 import type { CompareRequests, CompareView } from '../../protocol/compare/panel';
 import { namesFile } from '../../protocol/own';
 import type { ToPanel } from '../../protocol/webview';
+import { chosenCollectors } from '../debug/launch';
 import type { HeapFocus } from '../heap-focus';
 import { messageOf } from '../message';
 import { loadPage } from '../panels/load-page';
@@ -52,14 +53,16 @@ export function registerCompare(context: ExtensionContext, focus: HeapFocus): Di
 }
 
 async function firstView(context: ExtensionContext, script: Uri): Promise<CompareView> {
-  const collectors = await offeredCollectors(script);
+  // The collector of the user's own that the script is set to run on is the one that they came to compare.
+  const chosen = workspace.isTrusted ? [chosenCollectors.get(script.fsPath)].filter(namesFile) : [];
+  const collectors = await offeredCollectors(script, chosen);
   const builtIn = collectors.flatMap(({ id }) => (namesFile(id as unknown) ? [] : [id]));
   return {
     script: script.fsPath,
     collectors,
     options: offeredOptions(context),
     isTrusted: workspace.isTrusted,
-    order: { collectors: builtIn, heaps: '', option: '', values: '', findsSmallestHeap: true },
+    order: { collectors: [...builtIn, ...chosen], heaps: '', option: '', values: '', findsSmallestHeap: true },
     isRunning: true,
     isOutOfDate: false,
   };

@@ -9,11 +9,14 @@ import type { Job, Measured } from './job';
 
 const KEPT_LINES = 1000;
 const KEPT_CHARACTERS = 200;
+/** How `print` shows an object. Each collector puts it somewhere else. */
+const PRINTED_ADDRESS = /0x[0-9A-F]{8}/g;
 
 function measure(run: Run): Measured {
   const hash = createHash('sha256');
   const lines: string[] = [];
-  const measured = new MeasuredRun(run, (line) => {
+  const measured = new MeasuredRun(run, (printed) => {
+    const line = printed.replace(PRINTED_ADDRESS, '0x…');
     hash.update(`${line}\n`);
     if (lines.length < KEPT_LINES) lines.push(line.slice(0, KEPT_CHARACTERS));
   });

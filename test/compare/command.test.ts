@@ -32,6 +32,12 @@ describe('tricolor compare', () => {
     expect(read('out.csv')).toMatch(/^collector,heapBytes,status,collections,.*\r\nmarksweep,2048,out-of-memory,,/);
   });
 
+  it('does not count the addresses that a script prints as a difference', () => {
+    write({ 'address.gcs': 'void main() { object kept = alloc(1, 0); gc(); print("at ", kept); }' });
+    const flags = ['--collector', 'marksweep,semispace', '--heap', '64K', '--no-smallest-heap'];
+    expect(tricolor('compare', 'address.gcs', ...flags).status).toBe(0);
+  });
+
   it("measures a user's collector, and finds its smallest heap", () => {
     const { status, stdout } = tricolor('compare', 'a.gcs', '--collector', 'a,b.ts', '--heap', '1M', '--json');
     const { format, version, runs } = JSON.parse(stdout);

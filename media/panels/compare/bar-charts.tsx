@@ -41,7 +41,8 @@ export function TimeChart({ runs }: { runs: readonly Shown[] }): VNode {
         title={`${column.title}: ${formatShort(amount(column, shown))}`}
       />
     );
-  const note = 'From start to end, as the script feels it. Concurrent work runs beside it, on processors of its own.';
+  const note =
+    'From start to end, as the script feels it. Concurrent work runs beside it, on processors of its own, and gets further than its cost would allow: that favours concurrent collectors.';
   return (
     <Card title="Where the time goes" note={note}>
       <div class="time-bars">

@@ -20,7 +20,8 @@ export function UtilisationChart({ runs }: { runs: readonly Shown[] }): VNode {
   const scale = { at: (x: number) => decades.at(x) / decades.at(last), ticks: decades.ticks.filter((x) => x <= last) };
   const lines = curves.map(({ shown, points }) => ({ shown, points: points.filter(([x]) => scale.at(x) >= 0) }));
   const isShared = (x: number): boolean => x === Math.round(10 ** (Math.round(10 * Math.log10(x)) / 10));
-  const note = 'The least share of a window that pauses leave to the script. Higher and further left is smoother.';
+  const note =
+    'The least share of a window that pauses leave to the script, whose share includes barriers and lazy work. Higher and further left is smoother.';
   return (
     <Card title="Minimum mutator utilisation" note={note}>
       <LineChart

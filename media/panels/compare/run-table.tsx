@@ -92,7 +92,8 @@ export function RunTable({ runs, columns }: { runs: readonly Shown[]; columns: r
                     ))
                   ) : (
                     <td class="first outcome" colSpan={columns.length}>
-                      {STATUS_WORDS[run.status]} <span class="quiet">{run.message}</span>
+                      {STATUS_WORDS[run.status]}{' '}
+                      <span class="quiet">{run.message?.replace(`${STATUS_WORDS[run.status]}: `, '')}</span>
                     </td>
                   )}
                 </tr>

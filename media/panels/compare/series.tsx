@@ -4,7 +4,7 @@ import { seriesName } from '../../../protocol/compare/columns';
 import type { ComparedRun } from '../../../protocol/compare/comparison';
 import { fileName } from '../parts/format';
 
-const INKS = 8;
+const INKS = 10;
 const DASHES = ['none', '6 3', '1.5 3', '8 3 1.5 3', '12 4'];
 /** Around the origin. */
 const SHAPES = [
