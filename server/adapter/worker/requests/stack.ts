@@ -34,6 +34,8 @@ export const STACK_REQUESTS: Handlers = {
     { sourceReference: v.optional(integer, 0), source: v.optional(v.object({ sourceReference: v.optional(integer) })) },
     ({ listings }, { source, sourceReference }) => ({
       content: listings.text(source?.sourceReference ?? sourceReference),
+      // The manifest gives this type a language, whose lines wrap.
+      mimeType: 'text/x-tricolor-listing',
     }),
   ),
 
