@@ -34,11 +34,9 @@ export function showScriptOutput(): Disposable {
       onWillStopSession: () => lastLines.delete(id),
       onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
         if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
-        // An error's last line is only the caret under its place.
-        const line = body.output
-          .trimEnd()
-          .split('\n')
-          .at(body.category === 'stderr' ? 0 : -1);
+        const lines = body.output.trimEnd().split('\n');
+        // An error's last line is only the caret under its place, and its path would crowd out the message.
+        const line = body.category === 'stderr' ? lines[0].replace(/^.*?:\d+:\d+: /, '') : lines.at(-1);
         if (line) printed(id, line);
       },
     }),

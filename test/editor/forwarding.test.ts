@@ -120,5 +120,5 @@ test('regions show their objects by size and their free room, and a slot stays s
   await stepTo('init-update-refs');
   await eventually(() => panel.locator('.stale-slots').innerText()).toMatch(/^1 slot still.*#1 object\.object\[0\]/s);
   await stepTo('final-update-refs');
-  await panel.getByText('No reachable slot holds an old address.').waitFor();
+  await panel.getByText('No reachable slot holds an old address of it.').waitFor();
 });

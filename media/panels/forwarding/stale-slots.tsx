@@ -9,7 +9,7 @@ const FEW_SLOTS = 3;
 
 export function StaleSlots({ forwarding: { staleSlots, staleSlotCount } }: { forwarding: Forwarding }): VNode {
   const [expanded, setExpanded] = useKept('all stale slots', false);
-  if (staleSlotCount === 0) return <p class="quiet small">No reachable slot holds an old address.</p>;
+  if (staleSlotCount === 0) return <p class="quiet small">No reachable slot holds an old address of it.</p>;
   const listed = expanded ? staleSlots : staleSlots.slice(0, FEW_SLOTS);
   return (
     <section class="callout stale-slots" aria-label="Slots that hold an old address">
