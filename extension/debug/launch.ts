@@ -19,6 +19,7 @@ import { requireTrustFor } from '../own/files';
 import { registerHandlers } from '../register';
 import { scriptInView } from '../scripts';
 import type { Adapters } from './adapters';
+import { warnOfEdits } from './edits';
 import { reportFailures } from './failures';
 
 /** By a script's path, the collector that the user has picked over the script's own. A launch.json has its own say. */
@@ -38,6 +39,7 @@ export function registerLaunch(adapters: Adapters): Disposable {
       },
     }),
     reportFailures(),
+    warnOfEdits(),
     registerHandlers({ runScript: (subject: unknown) => start(subject, true) }),
     showRunLenses(),
   );

@@ -9,20 +9,34 @@ import { registerHandlers } from '../register';
 import { isAt, LANGUAGE_ID } from '../scripts';
 import { siteTooltip } from './site-tooltip';
 
+const REMINDERS = 3;
+const REMINDER_MS = 1000;
+
 export function registerSites(focus: HeapFocus, panels: Panels): Disposable {
   const changed = new EventEmitter<void>();
   const lenses = new SiteLenses(focus);
   let drawn = '';
+  let reminder: NodeJS.Timeout | undefined;
+  // The editor waits before it asks for lenses, and forgets to if it loses the focus meanwhile, as to a panel or a tour.
+  const announce = (remindersLeft: number): void => {
+    changed.fire();
+    clearTimeout(reminder);
+    if (remindersLeft > 0) reminder = setTimeout(() => announce(remindersLeft - 1), REMINDER_MS);
+  };
   return Disposable.from(
     changed,
+    new Disposable(() => clearTimeout(reminder)),
     languages.registerCodeLensProvider(LANGUAGE_ID, {
       onDidChangeCodeLenses: changed.event,
-      provideCodeLenses: (document) => lenses.provide(document),
+      provideCodeLenses(document) {
+        clearTimeout(reminder);
+        return lenses.provide(document);
+      },
     }),
     focus.onDidChange(() => {
       const { id, status, revision, litSite } = focus.heap?.shown ?? {};
       const due = JSON.stringify([id, status, revision, litSite]);
-      if (due !== drawn) changed.fire();
+      if (due !== drawn) announce(REMINDERS);
       drawn = due;
     }),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('tricolor') && changed.fire()),

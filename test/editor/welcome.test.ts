@@ -68,4 +68,5 @@ test('and starts again where it is asked to, after the run has been stopped', as
   await tour.getByRole('button', { name: 'Swept and zapped' }).click();
   await arrivalAt('Swept and zapped');
   await (await editor.blockMap()).getByText('zap reason').waitFor();
+  await editor.script.getByText('2 live (48 B) · 2 dead (48 B)').waitFor();
 });
