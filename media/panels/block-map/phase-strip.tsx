@@ -31,7 +31,7 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
       </ol>
       {phases.length > 0 && (
         <p class="summary" title={phases[current]?.summary}>
-          <Glossed text={phases[current]?.summary ?? 'No collection is in progress.'} />
+          <Glossed text={phases[current]?.summary ?? 'The collector is in none of these phases.'} />
         </p>
       )}
     </header>
