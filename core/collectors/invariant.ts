@@ -63,6 +63,6 @@ export type Clue = { readonly isFallback?: boolean } & (
   | { readonly kind: 'allocate' | 'mark' | 'forward' | 'destroy' | 'free'; readonly object: Address } // that event
   | { readonly kind: 'turns-live' | 'turns-dead'; readonly object: Address } // changes the collector's verdict on it
   | { readonly kind: 'weak-load' | 'unlink'; readonly object: Address } // in this collection: gets it, or stores over it
-  | { readonly kind: 'slide'; readonly object: Address } // a compaction gives it another address
+  | { readonly kind: 'slide'; readonly address: Address } // a compaction moves an object away from there
   | { readonly kind: 'root-scan' }
 );

@@ -60,7 +60,13 @@ export class ShadowHeap implements TrueHeap {
       shadows.push(graph.at(root.object));
       if (shadows.at(-1) !== NO_SHADOW) continue;
       const detail = `${describeRoot(machine.program, root)} holds ${hex(root.word)}, where there is no object`;
-      throw violation(NOT_FREED, detail, { objects: [root.object], clues: [{ kind: 'free', object: root.object }] });
+      throw violation(NOT_FREED, detail, {
+        objects: [root.object],
+        clues: [
+          { kind: 'free', object: root.object },
+          { kind: 'slide', address: root.object },
+        ],
+      });
     }
     for (const object of this.inFlight()) shadows.push(graph.at(object));
     graph.prune(shadows);

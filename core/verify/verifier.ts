@@ -229,7 +229,7 @@ export class Verifier {
     const isWeak = machine.weak.kindOf(graph.shapeOf(shadow)) !== undefined;
     throw violation(isWeak ? WEAK_CURRENT : TO_SPACE, detail, {
       objects: [owner, expected],
-      clues: [...cluesToMissed({ owner, slot }), { kind: 'slide', object: expected }],
+      clues: [...cluesToMissed({ owner, slot }), { kind: 'slide', address: actual }],
     });
   }
 

@@ -125,13 +125,16 @@ it('every panel answers, and a breakpoint on an object works', async () => {
   expect((await panel('weakPhases')).phases.length).toBeGreaterThan(0);
 });
 
-it('a slot that was not updated leads back to the slide of its target', async () => {
-  const { driver } = await debugging([], changed('host.memory.storeReference(slot, this.forwardingOf(target))', ''));
+// Objects have 32 bytes, and every second one survives.
+it.each([
+  ['slot', 'host.memory.storeReference(slot, this.forwardingOf(target))', '#6 Node from 0x40a0 to 0x4040'],
+  ['root', 'host.updateRoot(root, this.forwardingOf(root.object))', '#8 Node from 0x40e0 to 0x4060'],
+])('a %s that was not updated leads back to the slide of its target', async (_, update, slide) => {
+  const { driver } = await debugging([], changed(update, ''));
   await driver.ask('setExceptionBreakpoints', { filters: ['violation'] });
   await driver.begin();
   await driver.go('tricolor/goToCause', {});
-  // The sixth object of 32 bytes becomes the third.
-  expect(driver.written('console')).toContain('slid #6 Node from 0x40a0 to 0x4040');
+  expect(driver.written('console')).toContain(`slid ${slide}`);
 });
 
 it('a violation leads back to its cause', async () => {

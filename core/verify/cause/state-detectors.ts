@@ -41,7 +41,14 @@ export function stateDetector(machine: Machine, clue: Clue, failed: Machine): De
       );
     }
     case 'slide':
-      return onSlide(machine, failed.identities!.idAt(clue.object));
+      return onChange(
+        () => identities!.idAt(clue.address),
+        (id) => {
+          const cell = id !== NO_IDENTITY && verifier!.hasCompacted ? identities!.addressOf(id) : NULL;
+          if (cell === NULL) return undefined;
+          return { action: `slid ${labelAt(machine, cell)} from ${hex(clue.address)} to ${hex(cell)}`, cell };
+        },
+      );
     case 'turns-live':
     case 'turns-dead':
       return onVerdict(machine, clue.object, failed.identities!.idAt(clue.object), clue.kind === 'turns-live');
@@ -76,24 +83,6 @@ function onChange(read: () => number, describe: (before: number, after: number) 
       return last === before ? undefined : describe(before, last);
     },
   );
-}
-
-function onSlide(machine: Machine, id: number): Detector {
-  const locator = new Locator(machine, id);
-  const detector = onChange(
-    () => locator.find(),
-    (from, cell) =>
-      from !== NULL && cell !== NULL && machine.verifier!.hasCompacted
-        ? { action: `slid ${labelAt(machine, cell)} from ${hex(from)} to ${hex(cell)}`, cell }
-        : undefined,
-  );
-  return {
-    ...detector,
-    reset() {
-      locator.reset();
-      detector.reset!();
-    },
-  };
 }
 
 /**
