@@ -19,13 +19,16 @@ const FULL = -1;
 export class OopStorage extends WeakTable {
   /** Each block's mask, the low half first. */
   private readonly masks: IntList;
-  /** The halves that are not full. */
+  /** Every half before this one is full. */
+  private readonly search: { from: number };
+  /** The halves that are not full, so that the search passes over the others at once. It follows from the masks. */
   private readonly roomy: MinQueue;
 
   constructor(machine: Machine, store: Store, ledger: Ledger, phase: 'jni' | 'vm') {
     super(machine, store, ledger, phase);
     this.masks = store.list();
-    this.roomy = new MinQueue(store.list());
+    this.search = store.record({ from: 0 });
+    this.roomy = new MinQueue(store.unhashed().list());
   }
 
   get blockCount(): number {
@@ -39,7 +42,7 @@ export class OopStorage extends WeakTable {
       for (let half = masks.extend(HALVES); half < masks.length; half++) roomy.add(half);
       this.grow(BLOCK_ENTRIES);
     }
-    const half = roomy.least;
+    const half = (this.search.from = roomy.least);
     const bit = lowestBit(~masks.items[half]);
     if ((masks.items[half] |= 1 << bit) === FULL) roomy.dropLeast();
     this.occupy(half * HALF_BITS + bit, handle, object);
@@ -50,6 +53,7 @@ export class OopStorage extends WeakTable {
     const half = Math.floor(index / HALF_BITS);
     if (this.masks.items[half] === FULL) this.roomy.add(half);
     this.masks.items[half] &= ~(1 << (index % HALF_BITS));
+    this.search.from = Math.min(this.search.from, half);
   }
 
   /** Visits the block's allocated entries, from the lowest bit of its mask up. */

@@ -7,6 +7,7 @@ import {
   GC_THREADS,
   type Host,
   type Range,
+  type SideTable,
   type Step,
 } from '../../api';
 import { NURSERY } from './options';
@@ -77,6 +78,16 @@ export class Generations extends CopyingHeap {
     const { mature, large } = this;
     const objects = large.blocks().map((start) => ({ start, end: start + large.pages.bytesOf(start) }));
     return [{ start: mature.start, end: mature.cursor }, ...objects];
+  }
+
+  /** The granules whose entries are set, cut to the old ranges. */
+  oldPartsSetIn(table: SideTable): Range[] {
+    return this.oldRanges().flatMap(({ start, end }) =>
+      (start < end ? table.within(start, end) : []).map((granule) => ({
+        start: Math.max(granule, start),
+        end: Math.min(granule + table.granule, end),
+      })),
+    );
   }
 
   /** For a part of one old range: the objects that start in it, after the one that may reach into it. */

@@ -21,28 +21,19 @@ export class CardBarrier extends Barrier {
   }
 
   forEachRemembered(visit: SlotVisitor): void {
-    for (const range of this.heap.oldRanges()) {
-      for (const card of this.table.within(range.start, range.end)) {
-        const [start, end] = [Math.max(card, range.start), Math.min(card + this.table.granule, range.end)];
-        if (start < end) for (const owner of this.heap.oldObjectsOver(start, end)) visit(owner, start, end);
-      }
-    }
+    for (const { start, end } of this.heap.oldPartsSetIn(this.table))
+      for (const owner of this.heap.oldObjectsOver(start, end)) visit(owner, start, end);
   }
 
+  /** The table is searched a word at a time. */
   report(meter: Meter): void {
-    const { table } = this;
-    let dirty = 0;
-    for (const { start, end } of this.heap.oldRanges()) {
-      dirty += [...table.within(start, end)].length;
-      // The table is searched a word at a time.
-      if (start < end) meter.scanned(Math.ceil((end - start) / table.granule / WORD_BYTES));
-    }
-    meter.remembered(dirty, 'cards');
+    for (const { start, end } of this.heap.oldRanges())
+      if (start < end) meter.scanned(Math.ceil((end - start) / this.table.granule / WORD_BYTES));
+    meter.remembered(this.heap.oldPartsSetIn(this.table).length, 'cards');
   }
 
   forget(): void {
-    const { nursery } = this.heap;
-    this.table.clear(nursery.start, nursery.cursor);
+    this.table.clear(this.heap.nursery.start, this.heap.nursery.cursor);
     for (const { start, end } of this.heap.oldRanges()) this.table.clear(start, end);
   }
 }
