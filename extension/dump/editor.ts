@@ -4,6 +4,7 @@ import {
   type CustomDocument,
   type CustomReadonlyEditorProvider,
   Disposable,
+  TabInputCustom,
   TabInputText,
   type Uri,
   type WebviewPanel,
@@ -40,7 +41,7 @@ export function registerDumpEditor(dumps: Dumps, extensionUri: Uri): Disposable 
         if (path !== undefined) await dumps.show(path);
       },
       compareDumps: async (_?: Uri, selected?: Uri[]) => {
-        const paths = selected?.map(pathOnDisk) ?? (await browseForDumps('Compare Heap Dumps', true));
+        const paths = selected?.map(pathOnDisk) ?? activeDump() ?? (await browseForDumps('Compare Heap Dumps', true));
         if (paths.length === 1) await compare(dumps, paths[0], await pickNeighbours(paths[0]));
         else await compare(dumps, paths[0], paths.slice(1));
       },
@@ -56,6 +57,12 @@ function pathOnDisk({ scheme, fsPath }: Uri): string {
 function activeFile(): string | undefined {
   const input = window.tabGroups.activeTabGroup.activeTab?.input;
   return input instanceof TabInputText && input.uri.scheme === 'file' ? input.uri.fsPath : undefined;
+}
+
+function activeDump(): [path: string] | undefined {
+  const input = window.tabGroups.activeTabGroup.activeTab?.input;
+  const isDump = input instanceof TabInputCustom && Object.values(VIEW_TYPES).includes(input.viewType);
+  return isDump ? [pathOnDisk(input.uri)] : undefined;
 }
 
 /** A comparison is shown in the editor of its last dump, whose objects it leads to. */

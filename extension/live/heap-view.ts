@@ -54,6 +54,9 @@ function watchItem({ name, description, isCollected }: Watch): TreeItem {
   return {
     label: name,
     description: `${description}, ${isCollected ? 'collected' : 'not yet collected'}`,
+    tooltip: isCollected
+      ? undefined
+      : 'If it stays after Collect Node Garbage Now, pause the program and press the question mark.',
     contextValue: isCollected ? 'collected' : 'watched',
     iconPath: new ThemeIcon(
       isCollected ? 'trash' : 'eye',

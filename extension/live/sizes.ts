@@ -1,5 +1,5 @@
 // Each variable's retained size, at the end of the line that declares it.
-import { debug, Disposable, window, workspace } from 'vscode';
+import { debug, Disposable, StatusBarAlignment, window, workspace } from 'vscode';
 import { formatBytes } from '../../protocol/format';
 import { showFailure } from '../register';
 import type { Debuggee, Debuggees } from './debuggees';
@@ -13,10 +13,16 @@ import type { Switch } from './switches';
 
 /** A label on each small function and class would bury the others. */
 const LEAST_FUNCTION_BYTES = 64 * 1024;
-const STATUS_MS = 8000;
+const LARGEST_COUNT = 3;
+
+interface SizeNote extends LineNote {
+  readonly bytes: number;
+}
 
 export class RetainedSizes implements Disposable {
   private readonly notes = new LineNotes('editorInlayHint.foreground');
+  /** The largest variables are mostly declared out of sight, at the top of the file. */
+  private readonly status = window.createStatusBarItem('tricolor.nodeSizes', StatusBarAlignment.Left);
   private readonly subscriptions: Disposable;
   /** The pause for which a snapshot was last asked. Its other frames are labelled from the same one. */
   private pause: { debuggee: Debuggee; frames: unknown; measured?: Measured } | undefined;
@@ -36,6 +42,7 @@ export class RetainedSizes implements Disposable {
     private readonly debuggees: Debuggees,
     private readonly snapshots: Snapshots,
   ) {
+    this.status.name = 'Tricolor Retained Sizes';
     this.subscriptions = Disposable.from(
       debuggees.onDidChange(() => this.pause?.debuggee.program.frames !== this.pause?.frames && this.forget()),
       debug.onDidChangeActiveStackItem(() => this.follow().catch(showFailure)),
@@ -55,7 +62,7 @@ export class RetainedSizes implements Disposable {
 
   dispose(): void {
     this.forget();
-    Disposable.from(this.notes, this.subscriptions).dispose();
+    Disposable.from(this.notes, this.status, this.subscriptions).dispose();
   }
 
   private async follow(): Promise<void> {
@@ -75,7 +82,9 @@ export class RetainedSizes implements Disposable {
       const notes = frame ? await notesFor(pause.debuggee, frame, pause.measured) : [];
       if (!isCurrent()) return;
       this.notes.show(notes);
-      if (frame && notes.length === 0) window.setStatusBarMessage('No object of this frame to label', STATUS_MS);
+      const largest = notes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_COUNT);
+      this.status.text = largest.map(({ text }) => text).join(', ') || 'No object of this frame to label';
+      this.status.show();
     } catch (error) {
       // A request that crosses with a resume is refused, and that is nothing to report.
       if (isCurrent()) throw error;
@@ -86,10 +95,11 @@ export class RetainedSizes implements Disposable {
     this.pause?.measured?.dispose();
     this.pause = undefined;
     this.notes.show([]);
+    this.status.hide();
   }
 }
 
-async function notesFor({ program }: Debuggee, frame: FocusedFrame, measured: Measured): Promise<LineNote[]> {
+async function notesFor({ program }: Debuggee, frame: FocusedFrame, measured: Measured): Promise<SizeNote[]> {
   const { path, scopes, index } = frame;
   const document = path && (await workspace.openTextDocument(path).then(undefined, () => undefined));
   if (!document || !program.frames?.[index]) return [];
@@ -103,7 +113,7 @@ async function notesFor({ program }: Debuggee, frame: FocusedFrame, measured: Me
     const id = await snapshotIdOf(program.inspector, value.objectId!);
     const bytes = id && (await measured.retainedSize(id));
     if (!bytes || (value.type === 'function' && bytes < LEAST_FUNCTION_BYTES)) return [];
-    return { path, line: places[scope].line + offset, text: `${name} retains ${formatBytes(bytes)}` };
+    return { path, line: places[scope].line + offset, bytes, text: `${name} retains ${formatBytes(bytes)}` };
   });
   return (await Promise.all(sized)).flat();
 }

@@ -43,6 +43,12 @@ const LOAD_PATIENCE_MS = 10_000;
 /** Making a panel holds up the window, which should first show the line at which the run has stopped. */
 const STOP_HEAD_START_MS = 200;
 
+/** A panel locks its group. Left alone and empty, that would stay as a blank column beside the next file. */
+function unlockLastGroup(): void {
+  const { all } = window.tabGroups;
+  if (all.length === 1 && all[0].tabs.length === 0) void commands.executeCommand('workbench.action.unlockEditorGroup');
+}
+
 export class Panels implements Disposable {
   private readonly open = new Map<PanelKind, Connection>();
   /** Panels open by themselves once for each heap: one that the user then closes stays closed. */
@@ -56,6 +62,8 @@ export class Panels implements Disposable {
     this.subscriptions = Disposable.from(
       focus.onDidChange(() => void this.openAtFirstStop()),
       focus.onDidChange(() => this.retitle()),
+      window.tabGroups.onDidChangeTabs(unlockLastGroup),
+      window.tabGroups.onDidChangeTabGroups(({ closed }) => closed.length > 0 && unlockLastGroup()),
       ...PANEL_KINDS.map((kind) =>
         window.registerWebviewPanelSerializer(viewType(kind), {
           deserializeWebviewPanel: async (panel) => this.adopt(kind, panel),

@@ -56,6 +56,7 @@ test('retained sizes appear beside the variables, though the debugger holds them
   // A thousand objects of two fields, at five words each, and their array.
   await eventually(() => editor.labelOn('const session')).toMatch(/^session retains (4\d|5\d)(\.\d)? KB$/);
   expect(await editor.labelOn('const page')).toMatch(/^page retains [\d.]+ KB$/);
+  expect(await editor.page.locator('.statusbar').innerText()).toContain('session retains');
   await shot('sizes');
 
   // Makes room for all the view's rows.

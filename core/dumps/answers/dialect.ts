@@ -34,6 +34,8 @@ export interface Dialect {
   isPassing?(holder: number, edge: number): boolean;
   /** Whether the edge leads to a global object, at which a path may as well be said to start. */
   leadsToGlobal?(edge: number): boolean;
+  /** Words for all of a path up to `edge`, which follows `before`, if that much is only the runtime's bookkeeping. */
+  wordOpening?(before: number, edge: number): Words | undefined;
   /** Words for the links that are peculiar to the runtime, such as those of its collections. */
   word(link: Link): Words | undefined;
   /** Better words than the name of one of the root's edges, for why its target is a root. */
@@ -51,6 +53,9 @@ export interface Dialect {
   /** What else a root for which the dump gives no reason may be. */
   readonly unexplainedRoot?: string;
 }
+
+/** From this many properties on, an object whose values are alike is taken for a dictionary. */
+export const DICTIONARY_SIZE = 32;
 
 /** A property, an element or a variable. */
 export function isProgramSlot({ edgeRole }: Dump, edge: number): boolean {

@@ -3,6 +3,7 @@ import type { Analysis } from '../analysis';
 import { EdgeRole, nameOfEdge, nameOfNode, NodeFlag } from '../dump';
 import {
   type Dialect,
+  DICTIONARY_SIZE,
   hasSlotFor,
   type Hop,
   isEphemeron,
@@ -14,7 +15,7 @@ import {
   SET_MEMBER,
   type Words,
 } from './dialect';
-import { classNameOf, labelOf } from './objects';
+import { classNameOf, labelOf, shorten } from './objects';
 
 /** What one of the runtime's nodes is for. */
 enum Part {
@@ -26,6 +27,8 @@ enum Part {
   Cell,
   /** The table of a Map or Set. */
   Table,
+  /** An EventEmitter's `_events`. */
+  Listeners,
   Stack,
   Handles,
   StrongRoots,
@@ -37,6 +40,7 @@ const ROOT_GROUPS = new Map([
   ['(Strong roots)', Part.StrongRoots],
 ]);
 
+const PIECE: Words = { via: 'piece', where: 'as a piece of its text' };
 /** By the name of a link's first edge. */
 const SLOTS = new Map<string, Words>([
   ['__proto__', { via: 'prototype', where: 'as its prototype' }],
@@ -45,7 +49,14 @@ const SLOTS = new Map<string, Words>([
   ['bindings', { via: 'bound argument', where: 'as a bound argument' }],
   ['reactions_or_result', { via: 'result or reaction', where: 'as its result, or for when it settles' }],
   ['parameters_and_registers', { via: 'suspended local', where: 'in a local variable of its suspended call' }],
+  ['first', PIECE],
+  ['second', PIECE],
 ]);
+/** V8 names the variables of a function's scope, but not those of a block's or a loop's. */
+const BLOCK_VARIABLE: Words = {
+  via: 'block variable',
+  where: 'in a block’s variable, whose name is not in the snapshot',
+};
 const ENTRY: Words = { via: 'entry', where: 'in one of its entries', action: 'remove this entry from' };
 /** Node keeps the timers of one delay in a doubly linked list. */
 const TIMER_LINK = /^_idle(Next|Prev)$/;
@@ -54,6 +65,10 @@ const TIMER: Words = {
   where: 'in Node’s list of pending timers',
   action: 'unlink timers, with clearTimeout() or clearInterval(), from',
 };
+
+/** Node's stack of the timers and the like whose callbacks are running. Many of its own functions capture that. */
+const RUNNING_TASKS = 'execution_async_resources';
+const RUNNING_TASK: Words = { via: 'running task', where: 'in Node’s record of the callback that is running' };
 
 const SCRIPT_FIELD = /^script(_or_debug_info)?$/;
 
@@ -64,26 +79,34 @@ export function v8Dialect(analysis: Analysis): Dialect {
   return new V8Dialect(analysis);
 }
 
+function listenersFor(event: string): Words {
+  const via = `listeners for "${shorten(event)}"`;
+  return { via, where: `as its ${via}`, action: `remove the ${via}, with off(), from` };
+}
+
 class V8Dialect implements Dialect {
   private readonly parts: Uint8Array;
   /** By store or cell, the object whose slots it has. */
   private readonly owners: Int32Array;
   /** By string: 1 if it is `__proto__`, 2 if not. */
   private readonly protoNames: Uint8Array;
+  private readonly plainClass: number;
 
   constructor(private readonly analysis: Analysis) {
     this.parts = new Uint8Array(analysis.dump.nodeCount);
     this.owners = new Int32Array(analysis.dump.nodeCount);
     this.protoNames = new Uint8Array(analysis.dump.strings.length);
+    this.plainClass = analysis.dump.classNames.indexOf('Object');
   }
 
   isPlumbing(node: number): boolean {
-    return (this.analysis.dump.nodeFlags[node] & NodeFlag.Internal) !== 0;
+    if (this.isInternal(node)) return true;
+    return this.analysis.dump.nodeClass[node] === this.plainClass && this.partOf(node) === Part.Listeners;
   }
 
   isMirror(holder: number, edge: number): boolean {
     const { dump } = this.analysis;
-    if (!this.isPlumbing(holder) || isProgramSlot(dump, edge)) return false;
+    if (!this.isInternal(holder) || isProgramSlot(dump, edge)) return false;
     const part = this.partOf(holder);
     return (
       (part === Part.Store || part === Part.Cell) &&
@@ -121,11 +144,20 @@ class V8Dialect implements Dialect {
     return dump.edgeRole[edge] === EdgeRole.Internal && nameOfEdge(dump, edge) === 'global_object';
   }
 
+  wordOpening(before: number, edge: number): Words | undefined {
+    const { dump } = this.analysis;
+    const isItem = dump.edgeRole[before] === EdgeRole.Variable && dump.edgeRole[edge] === EdgeRole.Element;
+    return isItem && nameOfEdge(dump, before) === RUNNING_TASKS ? RUNNING_TASK : undefined;
+  }
+
   word(link: Link): Words | undefined {
     const { dump } = this.analysis;
     const [first, last] = [link[0], link.at(-1)!];
     if (link.length === 1 && this.partOf(first.holder) === Part.Stack) return LOCAL_VARIABLE;
     if (link.length === 2 && this.partOf(last.holder) === Part.Table) return this.wordEntry(first.holder, last);
+    if (link.length > 1 && this.isEvent(last)) return listenersFor(nameOfEdge(dump, last.edge));
+    if (dump.edgeRole[last.edge] === EdgeRole.Hidden && classNameOf(dump, last.holder) === 'system / Context')
+      return this.isInternal(dump.edgeTarget[last.edge]) ? undefined : BLOCK_VARIABLE;
     if (link.length > 1 && isProgramSlot(dump, last.edge)) return undefined;
     const name = nameOfEdge(dump, first.edge);
     if (TIMER_LINK.test(name) && classNameOf(dump, dump.edgeTarget[first.edge]) === 'Timeout') return TIMER;
@@ -141,6 +173,39 @@ class V8Dialect implements Dialect {
     const script = this.internalField(scriptOrDebugInfo, SCRIPT_FIELD) ?? scriptOrDebugInfo;
     const name = this.internalField(script, /^name$/);
     return name !== undefined && dump.nodeFlags[name] & NodeFlag.Text ? nameOfNode(dump, name) : undefined;
+  }
+
+  private isInternal(node: number): boolean {
+    return (this.analysis.dump.nodeFlags[node] & NodeFlag.Internal) !== 0;
+  }
+
+  private isEvent({ holder, edge }: Hop): boolean {
+    const { dump } = this.analysis;
+    const isProperty = dump.edgeRole[edge] === EdgeRole.Property;
+    return isProperty && this.partOf(holder) === Part.Listeners && nameOfEdge(dump, edge) !== '__proto__';
+  }
+
+  /** A program may have an `_events` of its own, so the values have to look like listeners too. */
+  private isListenerTable(node: number): boolean {
+    const { dump, pathEdge } = this.analysis;
+    const { firstEdge, edgeRole, edgeTarget, nodeFlags } = dump;
+    if (dump.nodeClass[node] !== this.plainClass || firstEdge[node + 1] - firstEdge[node] >= DICTIONARY_SIZE)
+      return false;
+    if (edgeRole[pathEdge[node]] !== EdgeRole.Property || nameOfEdge(dump, pathEdge[node]) !== '_events') return false;
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      if (!isProgramSlot(dump, edge) || nameOfEdge(dump, edge) === '__proto__') continue;
+      const value = edgeTarget[edge];
+      const listener = classNameOf(dump, value) === 'Array' ? this.firstElement(value) : value;
+      // Streams fill theirs with undefined, which is one of the runtime's nodes.
+      if (listener === undefined || !(nodeFlags[listener] & (NodeFlag.Function | NodeFlag.Internal))) return false;
+    }
+    return true;
+  }
+
+  private firstElement(array: number): number | undefined {
+    const { firstEdge, edgeRole, edgeTarget } = this.analysis.dump;
+    const at = edgeRole.subarray(firstEdge[array], firstEdge[array + 1]).indexOf(EdgeRole.Element);
+    return at < 0 ? undefined : edgeTarget[firstEdge[array] + at];
   }
 
   private internalField(node: number | undefined, name: RegExp): number | undefined {
@@ -166,7 +231,7 @@ class V8Dialect implements Dialect {
   private findPart(node: number): Part {
     const { dump } = this.analysis;
     if (dump.nodeFlags[node] & NodeFlag.Synthetic) return ROOT_GROUPS.get(nameOfNode(dump, node)) ?? Part.Other;
-    if (!this.isPlumbing(node)) return Part.Other;
+    if (!this.isInternal(node)) return this.isListenerTable(node) ? Part.Listeners : Part.Other;
     if (nameOfNode(dump, node) === 'system / PropertyCell') {
       const owners = this.holdersOf(node, Infinity).map(({ holder }) => this.ownerOfStore(holder));
       this.owners[node] = owners.find((owner) => owner !== NO_NODE) ?? NO_NODE;
@@ -187,7 +252,7 @@ class V8Dialect implements Dialect {
   /** The name of an internal field of one of the program's objects. */
   private slotName({ holder, edge }: Hop): string | undefined {
     const { dump } = this.analysis;
-    return dump.edgeRole[edge] === EdgeRole.Internal && !this.isPlumbing(holder) ? nameOfEdge(dump, edge) : undefined;
+    return dump.edgeRole[edge] === EdgeRole.Internal && !this.isInternal(holder) ? nameOfEdge(dump, edge) : undefined;
   }
 
   /** None, if there are more than `limit`. */

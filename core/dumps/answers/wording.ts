@@ -3,7 +3,7 @@ import type { PathStep, RetainingPath } from '../../../protocol/dump';
 import { formatCount } from '../../../protocol/format';
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
 import { type Dump, EdgeRole, isNumbered, nameOfEdge, NodeFlag } from '../dump';
-import { element, type Hop, isEphemeron, type Link, type Words } from './dialect';
+import { DICTIONARY_SIZE, element, type Hop, isEphemeron, type Link, type Words } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { classNameOf, kindOf, labelOf, objectOf, shorten } from './objects';
 import { Shape, wordShape } from './path-shape';
@@ -13,8 +13,6 @@ import { type Edges, partnerOf, shortestPath } from './shortest-path';
 const MAX_STEPS = 24;
 const MAX_FOLDED = 4;
 const GAP: Words = { via: '…', where: '' };
-/** From this many properties on, an object whose values are alike is taken for a dictionary. */
-const DICTIONARY_SIZE = 32;
 
 /** Like links in a row. The last of them is the path's edges from `start` up to `end`. */
 interface Run {
@@ -23,6 +21,8 @@ interface Run {
   repeats: number;
   /** Stands for unlike links that are left out. */
   readonly isGap?: boolean;
+  /** In place of the link's own. */
+  readonly words?: Words;
 }
 
 export interface WordedPath extends RetainingPath {
@@ -40,7 +40,7 @@ export function wordPath(index: DumpIndex, edges: Edges): WordedPath {
   let shape = new Shape<string>();
   for (const run of folded.runs) {
     const link = linkOf(dump, edges, run);
-    const words = run.isGap ? GAP : wordLink(index, link);
+    const words = run.words ?? wordLink(index, link);
     steps.push(stepOf(index, steps.at(-1)!, link, words, run));
     // What is left out of a walk through a tree is taken for more of the same.
     if (run.isGap && shape.loops) continue;
@@ -64,7 +64,7 @@ function rootReason({ dump, dialect }: DumpIndex, [edge]: Edges, origin: number)
 
 export function pathText(index: DumpIndex, edges: Edges, { origin, runs } = fold(index, edges)): string {
   const vias = runs.map((run) => {
-    const { via } = run.isGap ? GAP : wordLink(index, linkOf(index.dump, edges, run));
+    const { via } = run.words ?? wordLink(index, linkOf(index.dump, edges, run));
     return run.repeats > 1 ? `${via} ×${formatCount(run.repeats)}` : via;
   });
   return [labelOf(index.dump, origin), ...vias].join(' → ');
@@ -95,10 +95,14 @@ function fold({ dump, dialect }: DumpIndex, edges: Edges): { origin: number; run
   const areAlike = (a: number, b: number): boolean =>
     edgeRole[a] === edgeRole[b] && edgeName[a] === edgeName[b] && nodeClass[edgeTarget[a]] === nodeClass[edgeTarget[b]];
   const runs: Run[] = [];
+  for (let at = start + 1; at < edges.length && runs.length === 0; at++) {
+    const words = dialect.wordOpening?.(edges[at - 1], edges[at]);
+    if (words) runs.push({ start, end: (start = at + 1), repeats: 1, words });
+  }
   for (let end = start + 1; end <= edges.length; end++) {
     if (end < edges.length && dialect.isPlumbing(edgeTarget[edges[end - 1]])) continue;
     const last: Run | undefined = runs[runs.length - 1];
-    if (last && last.end - last.start === end - start && areAlike(edges[last.end - 1], edges[end - 1])) {
+    if (last && !last.words && last.end - last.start === end - start && areAlike(edges[last.end - 1], edges[end - 1])) {
       last.start = start;
       last.end = end;
       last.repeats++;
@@ -107,7 +111,8 @@ function fold({ dump, dialect }: DumpIndex, edges: Edges): { origin: number; run
   }
   if (runs.length <= MAX_STEPS + 1) return { origin, runs };
   const middle = runs.slice(MAX_STEPS / 2, -MAX_STEPS / 2);
-  const gap = { ...middle.at(-1)!, repeats: middle.reduce((sum, { repeats }) => sum + repeats, 0), isGap: true };
+  const repeats = middle.reduce((sum, run) => sum + run.repeats, 0);
+  const gap = { ...middle.at(-1)!, repeats, isGap: true, words: GAP };
   return { origin, runs: [...runs.slice(0, MAX_STEPS / 2), gap, ...runs.slice(-MAX_STEPS / 2)] };
 }
 

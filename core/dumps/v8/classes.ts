@@ -1,5 +1,6 @@
 import { EdgeKind } from '../../graph/object-graph';
 import { type Dump, EdgeRole, NodeFlag } from '../dump';
+import { withoutEmptyTag } from './describe';
 import type { Snapshot } from './tables';
 
 const CLASS_OF_TYPE = new Map([
@@ -29,7 +30,7 @@ export const DETACHED_PREFIX = 'Detached ';
 /** An element's name has its attributes, and a context's its scope; neither belongs in a class's. */
 function classOfName(name: string): string {
   if (name.startsWith('system / Context / ')) return 'system / Context';
-  return name.replace(/^((?:Detached )?<[^ ]*) .*/s, '$1>');
+  return withoutEmptyTag(name).replace(/^((?:Detached )?<[^ ]*) .*/s, '$1>');
 }
 
 /** Objects are classed by their constructors' names, and everything else by its type. */

@@ -12,7 +12,14 @@ export function describeNode(snapshot: Snapshot, node: number): string | undefin
   const { nodeType, typeNames, nodeName, strings } = snapshot;
   const type = typeNames[nodeType[node]];
   if (type === 'concatenated string') return joinRope(snapshot, node);
-  return type === 'object' && strings.at(nodeName[node]) === 'Object' ? listProperties(snapshot, node) : undefined;
+  if (type !== 'object') return undefined;
+  const name = strings.at(nodeName[node])!;
+  return name === 'Object' ? listProperties(snapshot, node) : withoutEmptyTag(name);
+}
+
+/** The inspector puts a page's address after the name of a global object, and in Node there is none. */
+export function withoutEmptyTag(name: string): string {
+  return name.replace(/ \/ $/, '');
 }
 
 function joinRope(snapshot: Snapshot, rope: number): string | undefined {

@@ -60,9 +60,9 @@ function Cutting({ subject, onStop }: { subject: Subject; onStop(): void }): VNo
 }
 
 function References({ cut: { size, references, freed, freedClasses } }: { cut: CutSet }): VNode {
-  const classes = freedClasses.map(
-    ({ name, count, bytes }) => `${formatCount(count)} × ${name} (${formatBytes(bytes)})`,
-  );
+  const classes = freedClasses
+    .filter(({ bytes }, at) => bytes > 0 || at === 0)
+    .map(({ name, count, bytes }) => `${formatCount(count)} × ${name} (${formatBytes(bytes)})`);
   return (
     <>
       <ul class="path-list cut" aria-label="References to clear">

@@ -167,6 +167,39 @@ it("tells a leak through Node's timers as one, whichever end of their list is ne
   }
 });
 
+it("tells of an emitter's listeners by their event, and of Node's way to a running callback in one step", async () => {
+  const path = file('listeners.heapsnapshot');
+  runNode(
+    `class Cart {}
+    class Logged {}
+    globalThis.journal = { _events: { change: [new Logged()] } };
+    (function serve(prices) {
+      for (const cart of [new Cart(), new Cart(), new Cart()]) prices.on('change', () => cart);
+      setInterval(() => process.exit(snapshot(process.argv[1]) && prices && 0));
+    })(new (require('node:events'))());`,
+    path,
+  );
+  const answers = await open(path);
+  const [carts, logged] = ['Cart', 'Logged'].map((name) => ({ class: classNamed(answers, name).id }));
+  expect(answers.classPaths(carts).groups).toMatchObject([
+    {
+      count: 3,
+      text: expect.stringMatching(
+        /^global → running task → \._onTimeout → variable prices → listeners for "change" → \[\*] → (block variable|variable cart)$/,
+      ),
+    },
+  ]);
+  expect(answers.cut(carts).references.map(({ sentence }) => sentence)).toEqual([
+    'remove the listeners for "change", with off(), from EventEmitter',
+  ]);
+  expect(answers.classPaths(logged).groups[0].text).toBe('global → .journal → ._events → .change → [*]');
+});
+
+it("names Node's global alike in a snapshot that the inspector took", async () => {
+  const answers = await answersFor([{ type: 'synthetic', edges: [['shortcut', 'global', 1]] }, { name: 'global / ' }]);
+  expect(answers.object({ object: '1' })).toMatchObject({ label: 'global', className: 'global' });
+});
+
 it('says which script a function with no name is from', async () => {
   const path = file('anonymous.heapsnapshot');
   runNode(
