@@ -287,7 +287,7 @@ export interface DumpRequests {
 export interface ComparisonRequests {
   /** The classes that changed, by growth in bytes. */
   comparison: { args: Paging & { filter?: string }; result: Comparison };
-  /** The paths along which a class grew. It follows every instance, so for millions it takes seconds. */
+  /** The paths along which a class grew, by bytes. It follows every instance, so for millions it takes seconds. */
   growthPaths: { args: { class: ClassId; count?: number }; result: PathGroups };
 }
 

@@ -24,6 +24,11 @@ export class Debuggees implements Disposable {
     const debuggee = session && (await this.bySession.get(session.id)?.catch(() => undefined));
     if (debuggee) this.show(debuggee);
   });
+  /** js-debug leaves its proxy's socket open when a session ends. */
+  private readonly ending = debug.onDidTerminateDebugSession(async ({ id }) => {
+    const debuggee = await this.bySession.get(id)?.catch(() => undefined);
+    debuggee?.program.inspector.close();
+  });
 
   readonly onDidChange = this.changed.event;
   readonly onDidAttach = this.attached.event;
@@ -50,7 +55,7 @@ export class Debuggees implements Disposable {
 
   dispose(): void {
     for (const debuggee of this.bySession.values()) debuggee.then(({ program }) => program.detach()).catch(() => {});
-    Disposable.from(this.following, this.changed, this.attached).dispose();
+    Disposable.from(this.following, this.ending, this.changed, this.attached).dispose();
   }
 
   private async attach(session: DebugSession): Promise<Debuggee> {

@@ -84,7 +84,8 @@ export class RetainedSizes implements Disposable {
       this.notes.show(notes);
       const largest = notes.toSorted((a, b) => b.bytes - a.bytes).slice(0, LARGEST_COUNT);
       this.status.text = largest.map(({ text }) => text).join(', ') || 'No object of this frame to label';
-      this.status.show();
+      if (frame) this.status.show();
+      else this.status.hide();
     } catch (error) {
       // A request that crosses with a resume is refused, and that is nothing to report.
       if (isCurrent()) throw error;

@@ -175,4 +175,7 @@ test('a program that has never paused can be put on the timeline', async () => {
   const panel = (await timeline()).locator('main');
   await eventually(() => panel.innerText()).toMatch(/running.*[1-9]\d* minor collection/s);
   await shot('running');
+  await editor.stopDebugging();
+  await eventually(() => panel.innerText()).toContain('ended');
+  await editor.page.getByRole('button', { name: 'Node Heap Section' }).waitFor({ state: 'hidden' });
 });

@@ -78,7 +78,7 @@ export class DumpComparison implements Answering<ComparisonRequests> {
     // A group's example is the first of its objects, which should be a new one.
     const after = survivors ? distribute(all, survivors.inLast, 2).items : all;
     const grown = subtract(groupByPath(routes.last, after, EXACT), groupByPath(routes.first, before, EXACT));
-    return largestGroups(last, grown, wholeNumber('count', count, MAX_PATHS));
+    return largestGroups(last, grown, wholeNumber('count', count, MAX_PATHS), 'bytes');
   }
 
   private changedClasses(series: readonly Census[]): ClassGrowth[] {

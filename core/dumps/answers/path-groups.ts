@@ -150,8 +150,15 @@ export function subtract(after: Grouping, before: Grouping): Grouping {
   return { groups, total };
 }
 
-export function largestGroups(index: DumpIndex, { groups, total, sampled }: Grouping, limit: number): PathGroups {
-  const largest = [...groups].sort(([, a], [, b]) => b.count - a.count || b.bytes - a.bytes).slice(0, limit);
+export function largestGroups(
+  index: DumpIndex,
+  { groups, total, sampled }: Grouping,
+  limit: number,
+  by: keyof Amount = 'count',
+): PathGroups {
+  const largest = [...groups]
+    .sort(([, a], [, b]) => b[by] - a[by] || b.count - a.count || b.bytes - a.bytes)
+    .slice(0, limit);
   const left = (measure: keyof Amount): number =>
     Math.max(Math.round(largest.reduce((sum, [, tally]) => sum - tally[measure], total[measure])), 0);
   const shown = largest.map(([text, { count, bytes, example }]): PathGroup => {

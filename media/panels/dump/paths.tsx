@@ -30,7 +30,7 @@ export function GroupedPaths({ value, error, empty }: { value?: PathGroups; erro
   if (groups.length === 0) return <p class="quiet">{empty}</p>;
   return (
     <>
-      <ul class="path-list" aria-label="Retaining paths, the most objects first">
+      <ul class="path-list" aria-label="Retaining paths, the largest share first">
         {groups.map(({ text, count, bytes, example, path }, index) => (
           <li key={index}>
             <strong>

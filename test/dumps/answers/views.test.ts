@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { QuestionError } from '../../../core/dumps/answers/arguments';
 import { largestFirst } from '../../../core/dumps/answers/buckets';
+import { DumpComparison } from '../../../core/dumps/answers/comparison';
 import { scratchFiles } from '../v8/snapshots';
 import { aliveWith, answersFor, classNamed, instancesOf, open, runNode, smallHeaps } from './heaps';
 
@@ -198,6 +199,21 @@ it("tells of an emitter's listeners by their event, and of Node's way to a runni
 it("names Node's global alike in a snapshot that the inspector took", async () => {
   const answers = await answersFor([{ type: 'synthetic', edges: [['shortcut', 'global', 1]] }, { name: 'global / ' }]);
   expect(answers.object({ object: '1' })).toMatchObject({ label: 'global', className: 'global' });
+});
+
+it('puts first the path along which a class grew most in bytes, though another gained more objects', async () => {
+  const heap = (bigSize, extras) =>
+    answersFor([
+      { type: 'synthetic', edges: [['shortcut', 'global', 1]] },
+      { name: 'global', edges: [['property', 'big', 2], ...extras.map((_, at) => ['element', at, 3 + at])] },
+      ...[bigSize, ...extras].map((size) => ({ name: 'Text', size })),
+    ]);
+  const last = await heap(5000, [16, 16]);
+  const { groups } = new DumpComparison(await heap(1000, []), last).growthPaths({ class: classNamed(last, 'Text').id });
+  expect(groups).toMatchObject([
+    { text: 'global → .big', count: 0, bytes: 4000 },
+    { text: 'global → [*]', count: 2, bytes: 32 },
+  ]);
 });
 
 it('says which script a function with no name is from', async () => {
