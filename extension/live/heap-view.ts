@@ -51,9 +51,11 @@ export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]):
 }
 
 function watchItem({ name, description, isCollected }: Watch): TreeItem {
+  const state = `${description}, ${isCollected ? 'collected' : 'not yet collected'}`;
   return {
     label: name,
-    description: `${description}, ${isCollected ? 'collected' : 'not yet collected'}`,
+    description: state,
+    accessibilityInformation: { label: `${name}: ${state}` },
     tooltip: isCollected
       ? undefined
       : 'If it stays after Collect Node Garbage Now, pause the program and press the question mark.',
