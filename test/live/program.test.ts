@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { objectNamed, variablesOf } from '../../extension/live/program/frames';
+import { Inspector } from '../../extension/live/program/inspector';
 import { snapshotIdOf, writeSnapshot } from '../../extension/live/program/snapshot';
 import { debuggee, scratchFile, soon } from './debuggee';
 
@@ -23,6 +26,19 @@ test('nothing is put in the program until recording starts, and nothing is left 
   expect(await run(TRACES)).toBe(1);
   await program.detach();
   expect(await run(`gc(), ${TRACES}`)).toBe(0);
+});
+
+test('a connection is ended with the closing handshake', async () => {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  onTestFinished(() => server.close());
+  await once(server, 'listening');
+  const [[peer], inspector] = await Promise.all([
+    once(server, 'connection'),
+    Inspector.connect(`ws://127.0.0.1:${server.address().port}`),
+  ]);
+  inspector.close();
+  // RFC 6455: 1005 is a close frame with no status, and 1006 no close frame.
+  expect((await once(peer, 'close'))[0]).toBe(1005);
 });
 
 describe('a watch', () => {

@@ -89,8 +89,9 @@ export class Inspector {
     return () => this.events.off(event, listener);
   }
 
+  /** With the closing handshake: Node 20 can crash when a debugger's socket is just dropped. */
   close(): void {
-    this.socket.terminate();
+    this.socket.close();
   }
 
   private receive({ id, method, params, result, error }: Message): void {
