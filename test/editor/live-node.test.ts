@@ -142,7 +142,10 @@ test('sizes can follow every stop, and go when that is switched off', async () =
   await eventually(() => variable(/^session/).innerText()).not.toBe(user);
   await eventually(labels).toContain('session retains');
   await editor.runCommand('View: Focus First Editor Group');
-  await editor.page.keyboard.press('Control+Home');
+  await eventually(async () => {
+    await editor.page.keyboard.press('Control+Home');
+    return editor.page.locator('.statusbar').innerText();
+  }).toContain('Ln 1,');
   await eventually(() => editor.labelOn('const settings')).toMatch(/^settings retains [\d.]+ [KM]B$/);
   if (SHOTS) {
     await editor.runCommand('Preferences: Toggle between Light/Dark Themes');

@@ -1,4 +1,4 @@
-// The gallery of bugs that real collectors had. It needs no heap.
+// The gallery of faults. It needs no heap.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { FaultAction, ListedFault } from '../../../protocol/faults';
@@ -35,7 +35,7 @@ export function FaultsPanel(): VNode {
   const shown = (faults ?? []).filter((fault) => matches(fault, filter));
   return (
     <main class="sheet faults">
-      <h1>Bugs that real collectors had</h1>
+      <h1>Bugs that real collectors had, or guard against</h1>
       <p class="quiet">
         Each fault switches off one safeguard. Its example passes with the safeguard, and breaks an invariant without.
       </p>
