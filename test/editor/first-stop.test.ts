@@ -51,7 +51,7 @@ test('a link in the path selects its cell in the map', async () => {
 
 test('the same verdict is inline, and on hover over the label and over the name', async () => {
   const reason = await verdict().locator('.reason').innerText();
-  const [, brief] = /^#1 Node: (.*); reachable$/.exec(await liveness.locator('.spoken').textContent());
+  const [, brief] = /^#1 Node: (.*); reachable$/.exec(await liveness.locator('p.spoken').textContent());
   expect(await editor.labelOn('Node list')).toContain(`#1 ${brief}`);
   expect(await editor.hover('Node list')).toContain(reason);
   expect(await editor.hover('list.next', 'list')).toContain(reason);
