@@ -60,6 +60,8 @@ test('a run that does not stop can be paused, and a large heap is drawn only whe
     .click();
   const total = Number(await blocks.first().getAttribute('aria-setsize'));
   expect(await blocks.count()).toBeLessThan(total / 2);
+  // Over a term, the pointer would open its definition, which takes the first Escape.
+  await editor.page.mouse.move(0, 0);
   await keyboard.press('End');
   const last = map.locator(`[aria-selected=true][aria-posinset="${total}"]`);
   await eventually(() => last.getAttribute('aria-label')).toMatch(/^Block 0x/);
