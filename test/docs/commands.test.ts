@@ -83,10 +83,12 @@ it("prints what the language's page says of its first script", () => {
 it.each(BLOCKS.filter(({ language, text }) => language === 'json' && text.startsWith('{ "type": "tricolor"')))(
   'takes the launch configuration in $page',
   ({ text }) => {
-    const { type: _type, request, name: _name, ...attributes } = JSON.parse(text);
-    const { properties } = manifest.contributes.debuggers[0].configurationAttributes[request];
+    const without = (all, ...keys) => Object.fromEntries(Object.entries(all).filter(([key]) => !keys.includes(key)));
+    const launch = JSON.parse(text);
+    const attributes = without(launch, 'type', 'request', 'name');
+    const { properties } = manifest.contributes.debuggers[0].configurationAttributes[launch.request];
     expect(Object.keys(properties)).toEqual(expect.arrayContaining(Object.keys(attributes)));
-    const { program: _program, schedule: _schedule, ...options } = attributes;
+    const options = without(attributes, 'program', 'schedule');
     expect(() => readSettings(options)).not.toThrow();
   },
 );

@@ -1,11 +1,10 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { escapeXml } from '../../core/figure/svg';
 import { useFolder } from '../folder';
 import { COLLECTOR_NAMES } from '../run';
 
-const { folder, write, read, tricolor } = useFolder();
+const { write, read, tricolor } = useFolder();
 
 const SCRIPT = `type Node { Node next; }
 void main() { Node head = alloc(Node); head.next = alloc(Node); Node lost = alloc(Node); lost = null; gc(); }`;

@@ -45,14 +45,18 @@ export function paintCell(pen: Pen, theme: Theme, tile: Tile, cell: CellSummary,
     lines.forEach((line, index) => pen.fillText(line, middle.x, top + index * LINE_HEIGHT, tile.width - 4));
   } else if (tile.height >= ROOMY && cell.object) {
     const [identity, ...type] = cell.object.split(' ');
-    paintShape(pen, cell.state, color, { x: tile.x + 11, y: tile.y + 12 }, 12);
-    pen.font = `${names ? 'bold ' : ''}11px ${theme.font}`;
-    pen.fillStyle = names ? theme.text : theme.quiet;
-    pen.fillText(fitted(pen, names || type.join(' '), tile.width - 6), middle.x, tile.y + 28);
     pen.font = `11px ${theme.font}`;
+    // A number that is cut short reads as another, so a long one takes the type's line.
+    const isLong = pen.measureText(identity).width > tile.width - 22;
+    paintShape(pen, cell.state, color, { x: isLong ? middle.x : tile.x + 11, y: tile.y + 12 }, 12);
     pen.fillStyle = theme.text;
     pen.textAlign = 'left';
-    pen.fillText(fitted(pen, identity, tile.width - 22), tile.x + 20, tile.y + 12.5);
+    if (!isLong) pen.fillText(identity, tile.x + 20, tile.y + 12.5);
+    pen.textAlign = 'center';
+    pen.font = `${names ? 'bold ' : ''}11px ${theme.font}`;
+    pen.fillStyle = names ? theme.text : theme.quiet;
+    const caption = isLong && !names ? identity : fitted(pen, names || type.join(' '), tile.width - 6);
+    pen.fillText(caption, middle.x, tile.y + 28, tile.width - 4);
   } else {
     paintShape(pen, cell.state, color, middle, Math.min(tile.height - 3, 13));
   }
