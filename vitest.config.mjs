@@ -20,9 +20,18 @@ const builtCore = {
 
 execFileSync(process.execPath, [path.join(ROOT, 'scripts/build.mjs'), 'core']);
 
+/** Reading extra certificates doubles the start of each Node that a test starts. Only installing needs them. */
+const env = { NODE_EXTRA_CA_CERTS: '' };
+
 const onCore = (test) => ({
   plugins: [builtCore],
-  test: { testTimeout: 60_000, unstubEnvs: true, server: { deps: { external: [/dist\/proof\/core\//] } }, ...test },
+  test: {
+    testTimeout: 60_000,
+    env,
+    unstubEnvs: true,
+    server: { deps: { external: [/dist\/proof\/core\//] } },
+    ...test,
+  },
 });
 /** These replace modules. The rest share their process, which saves loading and warming up `core` for each file. */
 const MOCKING = ['test/own/**/*.test.ts', 'test/check/**/*.test.ts'];
@@ -53,6 +62,7 @@ export default defineConfig({
       {
         test: {
           name: 'editor',
+          env,
           include: ['test/editor/**/*.test.ts'],
           // An editor spends half its time waiting.
           maxWorkers: 2,

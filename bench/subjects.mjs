@@ -9,7 +9,7 @@ export const CLI = here('../dist/cli.js');
 
 const manifest = JSON.parse(fs.readFileSync(here('../package.json'), 'utf8'));
 export const COLLECTORS =
-  manifest.contributes.debuggers[0].configurationAttributes.launch.properties.collector.examples;
+  manifest.contributes.debuggers[0].configurationAttributes.launch.properties.collector.anyOf[0].enum;
 
 /** `history` is the smallest size that makes 10 million allocations. */
 export const WORKLOADS = [

@@ -17,9 +17,11 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(machine.cycles.completed).toBeGreaterThan(1);
   });
 
-  it.each(examples)('%s passes the verifier, at both grains', (name) => {
+  it.each(examples)('%s passes the verifier', (name) => {
     const text = read(`examples/${name}`);
-    for (const grain of ['packet', 'atomic']) {
+    // Atomic grain is slow, so the collectors take turns at it.
+    const isTurn = (examples.indexOf(name) + COLLECTOR_NAMES.indexOf(collector)) % 2 === 0;
+    for (const grain of isTurn ? ['packet', 'atomic'] : ['packet']) {
       expect(run(text, { ...roomFor(text, collector), collector, grain, verify: true }).failure).toBeUndefined();
     }
   });

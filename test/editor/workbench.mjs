@@ -70,7 +70,7 @@ export async function openWorkbench(folder, settings = {}) {
     },
 
     async hover(text, word) {
-      const hover = page.locator('.monaco-hover:visible', { hasText: ' is ' });
+      const hover = page.locator('.monaco-hover:visible', { hasText: /\sis\s/ });
       // Lenses that arrive late move the line from under the pointer.
       const raw = await until(`a hover on "${text}"`, 30_000, async () => {
         const { x, y } = await pointAt(text, word);
