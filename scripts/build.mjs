@@ -1,6 +1,7 @@
 // Bundles everything into dist/. Name bundles on the command line to build only those.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
@@ -28,21 +29,33 @@ const noSubprocessCommands = {
   },
 };
 
+/** It loads `worker_threads`, so a bundle that writes no file is better without it. */
+const droppableWriter = {
+  name: 'droppable-writer',
+  setup(build) {
+    const path = createRequire(import.meta.url).resolve('write-file-atomic');
+    build.onResolve({ filter: /^write-file-atomic$/ }, () => ({ path, sideEffects: false }));
+  },
+};
+
 const node = { platform: 'node', format: 'cjs', target: 'node20', plugins: [plainForms] };
+/** What server/cli/launch.ts starts from saved bytecode. */
+const LAUNCHED = ['commands', 'run'];
+const launched = {
+  ...node,
+  banner: { js: '(function (module, require, __filename, __dirname) {' },
+  footer: { js: '})' },
+  // With no comments it is all ASCII.
+  minifyWhitespace: true,
+  legalComments: 'none',
+  lineLimit: 120,
+  plugins: [plainForms, noSubprocessCommands, droppableWriter],
+  external: ['./adapter.js', './compare.js', './dump-report.js', './figure.js', './language-server.js'],
+};
 const bundles = {
   cli: { ...node, entry: 'server/cli/launch.ts', banner: { js: '#!/usr/bin/env node' } },
-  commands: {
-    ...node,
-    entry: 'server/cli/main.ts',
-    banner: { js: '(function (module, require, __filename, __dirname) {' },
-    footer: { js: '})' },
-    // With no comments it is all ASCII.
-    minifyWhitespace: true,
-    legalComments: 'none',
-    lineLimit: 120,
-    plugins: [plainForms, noSubprocessCommands],
-    external: ['./adapter.js', './compare.js', './dump-report.js', './figure.js', './language-server.js'],
-  },
+  commands: { ...launched, entry: 'server/cli/main.ts' },
+  run: { ...launched, entry: 'server/cli/run-alone.ts' },
   api: { ...node, entry: 'core/api.ts' },
   adapter: { ...node, entry: 'server/adapter/main.ts' },
   'machine-worker': { ...node, entry: 'server/adapter/worker/main.ts' },
@@ -67,7 +80,7 @@ const checks = {
 
 const isWhole = process.argv.length === 2;
 const wanted = isWhole ? Object.keys(bundles) : process.argv.slice(2);
-if (wanted.includes('cli') && !wanted.includes('commands')) wanted.push('commands');
+if (wanted.includes('cli')) wanted.push(...LAUNCHED.filter((name) => !wanted.includes(name)));
 const results = await Promise.all(
   wanted.map((name) => {
     const { entry, ...options } = bundles[name] ?? checks[name];
@@ -92,7 +105,7 @@ if (isWhole) {
     if (/\.(js|css|bytecode)$/.test(name) && !made.includes(`dist/${name}`)) await fs.rm(new URL(name, dist));
 }
 if (wanted.includes('api')) writeDeclarations();
-if (wanted.includes('commands')) {
+for (const name of wanted.filter((each) => LAUNCHED.includes(each))) {
   const script = fileURLToPath(new URL('bytecode.mjs', import.meta.url));
-  execFileSync(process.execPath, [script], { stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, [script, name], { stdio: ['ignore', 'ignore', 'inherit'] });
 }

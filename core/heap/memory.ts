@@ -37,8 +37,8 @@ export class Memory implements Part<SavedMemory> {
     /** Whether references in the heap and the boot image are stored poisoned. */
     readonly poisons: boolean,
     private readonly tap = NO_TAP,
+    buffer: ArrayBufferLike = new ArrayBuffer(size),
   ) {
-    const buffer = new ArrayBuffer(size);
     this.u8 = tap.wrap(new Uint8Array(buffer));
     this.i16 = tap.wrap(new Int16Array(buffer));
     this.i32 = tap.wrap(new Int32Array(buffer));

@@ -79,6 +79,8 @@ export interface Instruments {
   readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
   readonly tap?: Tap;
   readonly meter?: Meter;
+  /** Hides the heap's size from the host, which would collect its own heap at once. For a process's only machine. */
+  readonly isUncounted?: boolean;
 }
 
 /** Plain data, to be restored into any machine made with the same run and instruments. */
@@ -153,7 +155,9 @@ export class Machine implements Run {
     this.heapStart = alignUp(globalSlot(program.globals.length), HEAP_ALIGNMENT);
     const end = alignUp(this.heapStart + (definition.addressSpace ?? 2) * valueOf(HEAP, settings), HEAP_ALIGNMENT);
     const poisons = definition.poisons === true || valueOf(POISON, settings);
-    this.memory = store.add(new Memory(Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT), poisons, instruments.tap));
+    const size = Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT);
+    const buffer = instruments.isUncounted ? new SharedArrayBuffer(size) : undefined;
+    this.memory = store.add(new Memory(size, poisons, instruments.tap, buffer));
     writeBootImage(program, this.memory);
     const model = definition.objectModel(settings);
     this.shapes = new Shapes(store, model, NO_TYPE);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import tty from 'node:tty';
+import type { Command } from 'commander';
 import { decodeText, listLayouts } from '../../core/decode/decode';
 import type { Decoded } from '../../protocol/decode';
 import { inColumns } from './columns';
@@ -11,7 +12,29 @@ interface Flags {
   readonly json?: boolean;
 }
 
-export function decode(words: readonly string[], flags: Flags): void {
+export function addDecodeCommand(program: Command): void {
+  program
+    .command('decode')
+    .description("show a real VM's header words, bit field by bit field")
+    .argument(
+      '[words...]',
+      '64-bit words in hex; without any, standard input is read, as gdb, lldb or hs_err print them',
+    )
+    .option('--as <layout>', 'what kind of word they are')
+    .option('--list', 'list the layouts')
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  tricolor decode --list
+  tricolor decode --as jsc-cell 0x0100170000004c21
+  gdb -batch -ex 'x/gx $rdi' java core | tricolor decode --as hotspot-mark`,
+    )
+    .action(decode);
+}
+
+function decode(words: readonly string[], flags: Flags): void {
   const show = <Result>(result: Result, format: (result: Result) => string[]): void =>
     writeOutput(`${flags.json ? JSON.stringify(result, null, 2) : format(result).join('\n')}\n`);
   if (flags.list)

@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { formatDiagnostic } from '../../core/language/format-diagnostic';
 import { digest } from '../../core/machine/digest';
 import { exitStatus, type Outcome } from '../../core/machine/failure';
@@ -6,12 +7,41 @@ import type { Settings } from '../../core/options/option';
 import type { Prepared } from '../../core/prepare';
 import { describeFailure } from '../describe-failure';
 import { isMomentFile } from '../moment-file';
-import { prepareRun } from '../own/load';
+import { prepareRun, readFlags } from '../own/load';
 import { FileError, readScript } from '../read-script';
 import { describeDivergence, isScheduleFile, readReplay, scriptPathIn } from '../schedule-file';
 import { reportCause } from './cause';
+import { locatingExamples } from './examples';
+import { addRunFlags } from './flags';
 import { HeldOutput } from './held-output';
 import { BAD_INPUT, clearProgress, showProgress, writeError, writeOutput } from './terminal';
+
+export function addRunCommand(program: Command): void {
+  const run: Command = program
+    .command('run')
+    .description('run a script; standard output holds its prints and nothing else')
+    .argument('[file]', 'a .gcs or .script file; it can be left out with --schedule')
+    .option('--schedule <file>', 'replay a schedule that `tricolor explore` saved')
+    .addHelpText(
+      'after',
+      locatingExamples(`
+Examples:
+  tricolor run examples/01-first-collection.gcs
+  tricolor run list.gcs --collector marksweep --heap 1M
+  tricolor run list.gcs --verify --gc-every 10 --grain atomic --seed 7
+  tricolor run list.gcs --collector ./mine.ts --verify
+
+Exit status: 0 fine, 1 the script failed, 2 bad usage or input, 3 a heap invariant broke or your collector failed.`),
+    )
+    .action((file: string | undefined, { json = false, schedule, ...flags }: Record<string, unknown>) => {
+      if (file === undefined && schedule === undefined) run.error("error: missing required argument 'file'");
+      // Its output is written by now, and V8 would first finish collecting its own heap.
+      process.exit(runScript(file, schedule as string | undefined, readFlags(flags), json === true));
+    });
+  addRunFlags(run).option('--json', 'print one JSON object, with the output and the outcome, when the run is over');
+  const runFlags = run.options.filter(({ negate }) => !negate).map(({ long }) => long);
+  run.showHelpAfterError(`The options are ${runFlags.join(', ')}.`);
+}
 
 /** As `prepareRun`, and writes its remarks to standard error. */
 export function compileForCommand(path: string, text: string, overrides: Settings): Prepared {
@@ -42,12 +72,7 @@ export function runShowingProgress(machine: Machine): Outcome {
 }
 
 /** Runs a script to its end, and gives the exit status. A schedule holds its script, so either file may be left out. */
-export function runScript(
-  file: string | undefined,
-  schedule: string | undefined,
-  overrides: Settings,
-  json: boolean,
-): number {
+function runScript(file: string | undefined, schedule: string | undefined, overrides: Settings, json: boolean): number {
   if (file !== undefined && isMomentFile(file))
     throw new FileError(`${file} is a saved stop, not a script: open it in the editor`);
   if (file !== undefined && schedule === undefined && isScheduleFile(file))
@@ -70,6 +95,7 @@ export function runScript(
       print: (line) => (json ? held.add(line) : writeOutput(`${line}\n`)),
       log: (message) => writeError(`${message}\n`),
     },
+    { isUncounted: true },
   );
   const outcome = runShowingProgress(machine);
   const { failure } = outcome;

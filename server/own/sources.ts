@@ -1,9 +1,10 @@
 // Reads and runs the files of a user's collector.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as api from '../../core/api';
 import { didYouMean } from '../../core/language/checker/spelling';
 import type { OwnLine } from '../../core/machine/supervisor';
@@ -67,7 +68,7 @@ export class Sources {
   /** Line endings and a byte-order mark make no difference to it. */
   get hash(): string {
     const texts = [...this.files.values()].map(({ lines }) => lines);
-    return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, 16);
+    return bytesToHex(sha256(utf8ToBytes(JSON.stringify(texts)))).slice(0, 16);
   }
 
   /** Gives the file's exports. Throws an OptionError for a syntax error, and whatever the file throws. */

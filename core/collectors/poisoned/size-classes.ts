@@ -20,9 +20,8 @@ export const CELL_SIZES: readonly number[] = RANGES.flatMap(({ from, to, step })
   Array.from({ length: (to - from) / step + 1 }, (_, index) => from + index * step),
 );
 
-const CLASS_BY_WORDS = Uint8Array.from({ length: LARGEST_CELL / 8 + 1 }, (_, words) =>
-  CELL_SIZES.findIndex((size) => size >= 8 * words),
-);
+const CLASS_BY_WORDS = new Uint8Array(LARGEST_CELL / 8 + 1);
+CELL_SIZES.forEach((size, index) => CLASS_BY_WORDS.fill(index + 1, size / 8 + 1));
 
 export function sizeClassOf(bytes: number): number {
   return CLASS_BY_WORDS[bytes >> 3];

@@ -11,6 +11,7 @@ import { MAX_NESTING, MAX_TERMS } from '../limits';
 import type { Reporter } from '../reporter';
 import { spanning, START_OF_TEXT } from '../source-text';
 import type { Name } from './ast';
+import { LazyLookahead } from './lazy-lookahead';
 import type { Lexed } from './lexer';
 import { explain } from './slips';
 import { T, type Token, VOCABULARY } from './tokens';
@@ -45,6 +46,7 @@ export abstract class RecoveringParser extends EmbeddedActionsParser {
     super(VOCABULARY, {
       recoveryEnabled: true,
       maxLookahead: 1,
+      lookaheadStrategy: new LazyLookahead({ maxLookahead: 1 }),
       skipValidations: !validateGrammar,
       errorMessageProvider,
     });
