@@ -17,7 +17,11 @@ export function boot(text: string, options = {}, instruments: Instruments = {}, 
   const output: string[] = [];
   const log: string[] = [];
   const recorder = { print: (line) => void output.push(line), log: (line) => void log.push(line) };
-  return { machine: new Machine(run, { ...recorder, ...observer }, instruments), output, log };
+  return {
+    machine: new Machine(run, { ...recorder, ...observer }, { isUncounted: true, ...instruments }),
+    output,
+    log,
+  };
 }
 
 export function run(text: string, options = {}, instruments: Instruments = {}) {

@@ -18,6 +18,11 @@ interface SavedMemory {
   readonly planes: readonly Plane['copies'][];
 }
 
+interface TableKind<Table> {
+  new (buffer: ArrayBufferLike): Table;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
 /** So few are cleared without looking, which is many times faster. */
 const FEW_CHUNKS = 64;
 
@@ -37,8 +42,9 @@ export class Memory implements Part<SavedMemory> {
     /** Whether references in the heap and the boot image are stored poisoned. */
     readonly poisons: boolean,
     private readonly tap = NO_TAP,
-    buffer: ArrayBufferLike = new ArrayBuffer(size),
+    private readonly isUncounted = false,
   ) {
+    const buffer = this.reserve(size);
     this.u8 = tap.wrap(new Uint8Array(buffer));
     this.i16 = tap.wrap(new Int16Array(buffer));
     this.i32 = tap.wrap(new Int32Array(buffer));
@@ -55,8 +61,8 @@ export class Memory implements Part<SavedMemory> {
   }
 
   /** A table indexed by `address >> 3`. It is restored with the bytes, and is no part of the digest. */
-  sideTable<Table extends Int32Array | Uint16Array>(create: new (length: number) => Table): Table {
-    const table = new create(this.size / WORD_BYTES);
+  sideTable<Table extends Int32Array | Uint16Array>(create: TableKind<Table>): Table {
+    const table = new create(this.reserve((this.size / WORD_BYTES) * create.BYTES_PER_ELEMENT));
     const intsPerChunk = ((CHUNK_BYTES / WORD_BYTES) * table.BYTES_PER_ELEMENT) / 4;
     this.planes.push({ ints: new Int32Array(table.buffer), intsPerChunk, copies: [] });
     return this.tap.wrap(table);
@@ -76,6 +82,11 @@ export class Memory implements Part<SavedMemory> {
     const swaps = this.i32[slot >> 2] === this.encode(expected);
     if (swaps) this.storeReference(slot, target);
     return swaps;
+  }
+
+  /** V8 collects its own heap for every 64 MB of buffers, written or not, unless they can be shared. */
+  private reserve(bytes: number): ArrayBufferLike {
+    return this.isUncounted ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
   }
 
   private encode(reference: Address): number {

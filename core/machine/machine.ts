@@ -79,7 +79,7 @@ export interface Instruments {
   readonly tier?: 'best' | 'compiled' | 'interpreted' | 'generators';
   readonly tap?: Tap;
   readonly meter?: Meter;
-  /** Hides the heap's size from the host, which would collect its own heap at once. For a process's only machine. */
+  /** Hides the heap's size from the host's collector. It starts sooner, is slower to save, and is given back late. */
   readonly isUncounted?: boolean;
 }
 
@@ -156,8 +156,7 @@ export class Machine implements Run {
     const end = alignUp(this.heapStart + (definition.addressSpace ?? 2) * valueOf(HEAP, settings), HEAP_ALIGNMENT);
     const poisons = definition.poisons === true || valueOf(POISON, settings);
     const size = Math.min(end, ADDRESS_LIMIT - HEAP_ALIGNMENT);
-    const buffer = instruments.isUncounted ? new SharedArrayBuffer(size) : undefined;
-    this.memory = store.add(new Memory(size, poisons, instruments.tap, buffer));
+    this.memory = store.add(new Memory(size, poisons, instruments.tap, instruments.isUncounted));
     writeBootImage(program, this.memory);
     const model = definition.objectModel(settings);
     this.shapes = new Shapes(store, model, NO_TYPE);
