@@ -134,20 +134,19 @@ async function measureMap(page, ask) {
 async function showAndWait(heap) {
   const { document, requestAnimationFrame } = globalThis;
   globalThis.dispatchEvent(new MessageEvent('message', { data: { kind: 'show', heap } }));
-  while (!document.querySelector('[role=option]') || document.querySelector('.tile-grid[aria-busy=true]'))
+  while (!document.querySelector('.tile-grid canvas') || document.querySelector('.tile-grid[aria-busy=true]'))
     await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
 }
 
-/** Runs in the page. A frame has a gap if the tiles that have their blocks end well above the window's bottom. */
+/** Runs in the page. A frame has a gap if a tile in or near the window is still without its block. */
 async function pan({ frames, pixels }) {
-  const { document, requestAnimationFrame, innerHeight } = globalThis;
-  const lastTile = () => [...document.querySelectorAll('.strip > :last-child')].at(-1);
+  const { document, requestAnimationFrame } = globalThis;
   let gaps = 0;
   const start = await new Promise(requestAnimationFrame);
   let now = start;
   for (let frame = 0; frame < frames; frame++) {
-    if (!(lastTile()?.getBoundingClientRect().bottom > innerHeight - 2 * pixels)) gaps++;
+    if (document.querySelector('.tile-grid[aria-busy=true]')) gaps++;
     globalThis.scrollBy(0, pixels);
     now = await new Promise(requestAnimationFrame);
   }

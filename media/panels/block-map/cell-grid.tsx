@@ -72,12 +72,14 @@ export function CellGrid({ heap, block, bitmaps, folded, zoomTo, onOpenRun }: Ce
           describeRun(runs[index], cellAt(index), bitmaps, namesOf(heap, cellAt(index).id)) +
           (isLit(index) ? '; lit' : '')
         }
-        paint={(pen, theme, index) => {
-          const tile = layout.tiles[index];
-          paintCell(pen, theme, tile, cellAt(index), runs[index], namesOf(heap, cellAt(index).id));
-          if (lit !== undefined) paintLight(pen, theme, tile, isLit(index));
-          paintBits(pen, theme, tile, bitmaps, runs[index]);
-          if (tile.x === left) paintBitmapNames(pen, theme, tile, bitmaps, cellAt(index).address);
+        paint={(pen, theme, indices) => {
+          for (const index of indices) {
+            const tile = layout.tiles[index];
+            paintCell(pen, theme, tile, cellAt(index), runs[index], namesOf(heap, cellAt(index).id));
+            if (lit !== undefined) paintLight(pen, theme, tile, isLit(index));
+            paintBits(pen, theme, tile, bitmaps, runs[index]);
+            if (tile.x === left) paintBitmapNames(pen, theme, tile, bitmaps, cellAt(index).address);
+          }
         }}
         onSelect={(index) => select(selectionAt(index))}
         onOpen={(index) => (runs[index].count > 1 ? onOpenRun() : zoomTo('cell', selectionAt(index)))}

@@ -11,7 +11,7 @@ import { formatCount } from '../parts/format';
 import { useWidth } from '../tiles/canvas';
 import { flowTiles } from '../tiles/layout';
 import { TileGrid } from '../tiles/tile-grid';
-import { paintThumbnail, stateCounts } from './thumbnail';
+import { paintThumbnails, stateCounts } from './thumbnail';
 import { Trail } from './trail';
 import { type PagedBlock, useBlockPages } from './use-block-pages';
 import type { ZoomTo } from './zoom';
@@ -21,6 +21,8 @@ const THUMBNAIL_SIZES = [
   { upTo: 100, side: 32 },
   { upTo: Infinity, side: 22 },
 ];
+/** With more blocks, an element for each would cost more than all the painting. */
+const MOST_LISTED = 500;
 
 export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space; zoomTo: ZoomTo }): VNode {
   const [element, width] = useWidth();
@@ -53,7 +55,14 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
         selected={selected}
         stations={stations}
         describe={(index) => describeBlock(pages.at(index))}
-        paint={(pen, theme, index) => paintThumbnail(pen, theme, layout.tiles[index], pages.at(index))}
+        paint={(pen, theme, indices) =>
+          paintThumbnails(
+            pen,
+            theme,
+            indices.map((index) => ({ tile: layout.tiles[index], block: pages.at(index) })),
+          )
+        }
+        isCrowded={space.blockCount > MOST_LISTED}
         contentOf={pages.at}
         isBusy={pages.isLoading}
         onSelect={withBlock(({ id }) => select({ block: id }))}

@@ -1,16 +1,27 @@
-// A block in a few pixels: a dot for each cell, and the shape of its commonest state.
+// Blocks in a few pixels each: a dot for each cell, and the shape of the commonest state.
+// A window holds some thousand of them, so their pixels are set directly: a call to the pen for each would take too long.
 import { CELL_STATES, type BlockSummary, type CellState } from '../../../protocol/heap';
 import type { Theme } from '../host/use-theme';
-import { paintShape } from '../states/shapes';
 import type { Tile } from '../tiles/layout';
 import { paintChangedCorner } from './paint-cells';
 import { paintLight } from './paint-light';
+import { type Inks, inksFor } from './thumbnail-inks';
 import type { PagedBlock } from './use-block-pages';
 
-const FREE = `${CELL_STATES.indexOf('free')}`;
+const FREE = CELL_STATES.indexOf('free');
 const ZERO = '0'.charCodeAt(0);
-/** What the collector has yet to touch is the background of the picture. */
-const UNTOUCHED_ALPHA = 0.25;
+
+export interface Thumbnail {
+  readonly tile: Tile;
+  /** Undefined while it is loading. */
+  readonly block: PagedBlock | undefined;
+}
+
+/** A canvas's pixels, row by row. */
+interface Raster {
+  readonly pixels: Uint32Array;
+  readonly width: number;
+}
 
 /** The states that a block's cells are in, commonest first. */
 export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellState, number][] {
@@ -19,61 +30,49 @@ export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellStat
   return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
 }
 
-export function paintThumbnail(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, block?: PagedBlock): void {
-  pen.globalAlpha = 0.18;
-  pen.fillStyle = theme.states.free;
-  pen.fillRect(tile.x, tile.y, tile.width, tile.height);
-  pen.globalAlpha = 1;
-  if (!block) return;
-
-  // The cells get their share of the height, and a free tail the rest.
-  const height = Math.max(Math.round(tile.height * (1 - (block.tailBytes ?? 0) / block.bytes)), 3);
-  const { lit } = block;
-  const states = block.tailBytes ? block.states.slice(0, -1) : block.states;
-  paintDots(pen, theme, { ...tile, height }, states, UNTOUCHED_ALPHA);
-  if (lit) {
-    paintLight(pen, theme, tile, false);
-    paintDots(
-      pen,
-      theme,
-      { ...tile, height },
-      states.replace(/./g, (digit, index) => (lit[index] === '1' ? digit : FREE)),
-      0.7,
-    );
-    paintLight(pen, theme, tile, true);
+/** They are all of one size, and replace whatever is on the pen's canvas. */
+export function paintThumbnails(pen: CanvasRenderingContext2D, theme: Theme, thumbnails: readonly Thumbnail[]): void {
+  const image = pen.createImageData(pen.canvas.width, pen.canvas.height);
+  const raster = { pixels: new Uint32Array(image.data.buffer), width: image.width };
+  const { a: scale, f: shift } = pen.getTransform();
+  const inks = inksFor(theme, thumbnails[0].tile.width < 32 ? 8 : 12, scale);
+  for (const { tile, block } of thumbnails) {
+    const side = Math.floor(tile.width * scale);
+    const box = { x: Math.floor(tile.x * scale), y: Math.floor(tile.y * scale + shift), width: side, height: side };
+    paintDots(raster, inks, box, block);
+    if (block) paintBadge(raster, inks, box, block);
   }
-  const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
-  const radius = tile.width < 32 ? 4 : 6;
-  const centre = { x: tile.x + tile.width - radius, y: tile.y + tile.height - radius };
-  pen.fillStyle = theme.background;
-  pen.fillRect(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius);
-  paintShape(pen, commonest, theme.states[commonest], centre, 2 * radius - 1);
-  if (block.changed > 0) paintChangedCorner(pen, theme, tile);
-  if (lit === '') paintLight(pen, theme, tile, false);
+  pen.putImageData(image, 0, 0);
+
+  for (const { tile, block } of thumbnails) {
+    if (block?.lit) paintLight(pen, theme, tile, true);
+    if (block && block.changed > 0) paintChangedCorner(pen, theme, tile);
+    if (block?.lit === '') paintLight(pen, theme, tile, false);
+  }
 }
 
-function paintDots(pen: CanvasRenderingContext2D, theme: Theme, tile: Tile, states: string, untouched: number): void {
-  const columns = Math.min(Math.ceil(Math.sqrt((states.length * tile.width) / tile.height)), states.length);
-  const rows = Math.ceil(states.length / columns);
-  const left = (column: number): number => tile.x + Math.round((column * tile.width) / columns);
-  const top = (row: number): number => tile.y + Math.round((row * tile.height) / rows);
-  let inked: CellState | undefined;
-  for (let row = 0, next = 1; row < rows; row = next++) {
-    // One rectangle for each run of equal digits, and for rows that repeat it. Some have no pixels at all.
-    const digits = states.slice(row * columns, next * columns);
-    while (next < rows && states.startsWith(digits, next * columns)) next++;
-    const [y, height] = [top(row), top(next) - top(row)];
-    for (let from = 0, to = 1; from < digits.length && height > 0; from = to++) {
-      while (digits[to] === digits[from]) to++;
-      const state = CELL_STATES[digits.charCodeAt(from) - ZERO];
-      const width = left(to) - left(from);
-      if (state === 'free' || width === 0) continue;
-      if (state !== inked) {
-        pen.globalAlpha = state === 'allocated' ? untouched : 0.9;
-        pen.fillStyle = theme.states[(inked = state)];
-      }
-      pen.fillRect(left(from), y, width, height);
+function paintDots({ pixels, width }: Raster, inks: Inks, box: Tile, block: PagedBlock | undefined): void {
+  const { states = '', tailBytes = 0, bytes = 1, lit } = block ?? {};
+  const usual = lit ? inks.veiled : inks.plain;
+  // The cells get their share of the height, and a free tail the rest.
+  const cells = states.length - Math.sign(tailBytes);
+  const height = Math.max(Math.round(box.height * (1 - tailBytes / bytes)), 3);
+  const columns = Math.min(Math.ceil(Math.sqrt((cells * box.width) / height)), cells);
+  const rows = Math.ceil(cells / columns);
+  for (let y = 0; y < box.height; y++) {
+    const first = y < height && cells > 0 ? columns * Math.floor(((y + 0.5) * rows) / height) : cells;
+    for (let x = 0, at = (box.y + y) * width + box.x; x < box.width; x++, at++) {
+      const cell = first + Math.floor(((x + 0.5) * columns) / box.width);
+      const state = cell < cells ? states.charCodeAt(cell) - ZERO : FREE;
+      pixels[at] = (lit && lit[cell] === '1' ? inks.lit : usual)[state];
     }
   }
-  pen.globalAlpha = 1;
+}
+
+function paintBadge({ pixels, width }: Raster, { badges, badgeSide }: Inks, box: Tile, block: PagedBlock): void {
+  const [commonest] = stateCounts(block).find(([state]) => state !== 'free') ?? ['free'];
+  const badge = badges[CELL_STATES.indexOf(commonest)];
+  const corner = (box.y + box.height - badgeSide) * width + box.x + box.width - badgeSide;
+  for (let y = 0; y < badgeSide; y++)
+    for (let x = 0; x < badgeSide; x++) pixels[corner + y * width + x] = badge[y * badgeSide + x];
 }

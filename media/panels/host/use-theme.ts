@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { STATE_LOOKS } from '../../../protocol/cell-states';
 import { CELL_STATES, type CellState } from '../../../protocol/heap';
 
@@ -17,15 +17,24 @@ export function cssVariable(themeColor: string): string {
   return `--vscode-${themeColor.replace('.', '-')}`;
 }
 
+/** One for all the canvases, since reading it makes the browser work out the page's styles. */
+let shared: Theme | undefined;
+const followers = new Set<(theme: Theme) => void>();
+
 export function useTheme(): Theme {
-  const [theme, setTheme] = useState(readTheme);
-  useEffect(() => {
-    // The editor applies a theme by rewriting the root element's style.
-    const observer = new MutationObserver(() => setTheme(readTheme()));
-    observer.observe(document.documentElement, { attributeFilter: ['style'] });
-    return () => observer.disconnect();
+  const [, setTheme] = useState<Theme>();
+  useLayoutEffect(() => {
+    followers.add(setTheme);
+    return () => void followers.delete(setTheme);
   }, []);
-  return theme;
+  if (shared) return shared;
+  // The editor applies a theme by rewriting the root element's style.
+  const observer = new MutationObserver(() => {
+    shared = readTheme();
+    for (const follow of followers) follow(shared);
+  });
+  observer.observe(document.documentElement, { attributeFilter: ['style'] });
+  return (shared = readTheme());
 }
 
 function readTheme(): Theme {

@@ -51,6 +51,13 @@ export function tilesBetween(tiles: readonly Tile[], top: number, bottom: number
   return { start: firstFrom(top), end: firstFrom(bottom) };
 }
 
+/** -1 for a point in none. */
+export function tileAt(tiles: readonly Tile[], x: number, y: number): number {
+  const { start, end } = tilesBetween(tiles, Math.floor(y) + 1 - (tiles[0]?.height ?? 0), Math.floor(y) + 1);
+  const offset = tiles.slice(start, end).findIndex((tile) => x >= tile.x && x < tile.x + tile.width);
+  return offset < 0 ? -1 : start + offset;
+}
+
 const ROWS_PER_PAGE = 6;
 
 /** Where a navigation key leads from a tile, or undefined for any other key. */

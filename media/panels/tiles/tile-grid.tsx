@@ -1,10 +1,10 @@
-// A list of tiles of any length. Only those in sight are painted, and each of them also gets a transparent element,
-// which is what the mouse, the keyboard and a screen reader deal with.
+// A list of tiles of any length. Only those in sight are painted, and as a rule each of them also gets a transparent
+// element, which is what the mouse, the keyboard and a screen reader deal with.
 import type { RefObject, VNode } from 'preact';
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Theme } from '../host/use-theme';
 import { Canvas, type Paint } from './canvas';
-import { tileAfterKey, tilesBetween, type Tile, type TileLayout } from './layout';
+import { tileAfterKey, tileAt, tilesBetween, type Tile, type TileLayout } from './layout';
 
 interface TileGridProps {
   label: string;
@@ -15,7 +15,10 @@ interface TileGridProps {
   /** For each station of the trail, the tile that stands for it, or -1. Arrows need it even when it is out of sight. */
   stations: readonly number[];
   describe(index: number): string;
-  paint(pen: CanvasRenderingContext2D, theme: Theme, index: number): void;
+  /** Paints all the tiles of one canvas. */
+  paint(pen: CanvasRenderingContext2D, theme: Theme, indices: readonly number[]): void;
+  /** Only the selected tile, and the one under the pointer, then get elements. */
+  isCrowded?: boolean;
   /**
    * All that `describe` and `paint` make a tile from. With it, tiles are drawn again only when that is another.
    * It is undefined while a tile is loading.
@@ -35,7 +38,7 @@ const MARGIN = 2 * STRIP_HEIGHT;
 const BLEED = 4;
 
 export function TileGrid(props: TileGridProps): VNode {
-  const { label, layout, selected, stations, onSelect, onOpen, onSight } = props;
+  const { label, layout, selected, stations, isCrowded, onSelect, onOpen, onSight } = props;
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const { top, bottom } = useBandInSight(element, layout.height);
@@ -46,6 +49,11 @@ export function TileGrid(props: TileGridProps): VNode {
   const [cursor, setCursor] = useState(selected);
   useLayoutEffect(() => setCursor(selected), [selected]);
   const current = cursor < layout.tiles.length ? cursor : -1;
+  const [pointed, setPointed] = useState(-1);
+  const isInStrip = !isCrowded && current >= start && current < end;
+  const loners = [...new Set([isInStrip ? -1 : current, isCrowded ? pointed : -1])].filter(
+    (index) => layout.tiles[index],
+  );
   const firstStrip = top / STRIP_HEIGHT;
   const strips = Array.from({ length: end > start ? (bottom - top) / STRIP_HEIGHT : 0 }, (_, n) => firstStrip + n);
   useEffect(() => {
@@ -55,6 +63,13 @@ export function TileGrid(props: TileGridProps): VNode {
   const moveTo = (index: number): void => {
     setCursor(index);
     onSelect(index);
+  };
+  /** A handler for the whole grid, since a tile's own could be out of date, and not every tile has an element. */
+  const onTile = (act: (index: number) => void) => (event: MouseEvent) => {
+    const position = (event.target as Element).getAttribute('aria-posinset');
+    const { x, y } = element.current!.getBoundingClientRect();
+    const index = position ? Number(position) - 1 : tileAt(layout.tiles, event.clientX - x, event.clientY - y);
+    if (index >= 0) act(index);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (layout.tiles.length === 0 || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -79,13 +94,12 @@ export function TileGrid(props: TileGridProps): VNode {
       onKeyDown={onKeyDown}
       onClick={onTile(moveTo)}
       onDblClick={onTile(onOpen)}
+      onMouseMove={isCrowded ? onTile(setPointed) : undefined}
     >
       {strips.map((strip) => (
         <Strip key={strip} grid={props} id={id} top={strip * STRIP_HEIGHT} current={current} />
       ))}
-      {current >= 0 &&
-        (current < start || current >= end) &&
-        optionFor(props, id, current, current, boxOf(layout.tiles[current]))}
+      {loners.map((index) => optionFor(props, id, index, current, boxOf(layout.tiles[index])))}
       {stations.map(
         (index, station) =>
           layout.tiles[index] && (
@@ -102,15 +116,17 @@ export function TileGrid(props: TileGridProps): VNode {
 
 /** The tiles whose tops lie in one strip, on a canvas of their own, so that scrolling paints only what is new. */
 function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; top: number; current: number }): VNode {
-  const { layout, width, paint, contentOf } = grid;
+  const { layout, width, paint, contentOf, isCrowded } = grid;
   const { start, end } = tilesBetween(layout.tiles, top, top + STRIP_HEIGHT);
   const indices = Array.from({ length: end - start }, (_, offset) => start + offset);
   const contents = indices.map((index) => (contentOf ? contentOf(index) : grid));
-  const offered = indices.filter((index) => contents[index - start] !== undefined || index === current);
+  const offered = isCrowded
+    ? []
+    : indices.filter((index) => contents[index - start] !== undefined || index === current);
   const draw = (): VNode => {
     const from = Math.max(top - BLEED, 0);
     const to = Math.min(BLEED * Math.ceil((layout.tiles[end]?.y ?? Infinity) / BLEED), layout.height);
-    const paintAll: Paint = (pen, theme) => indices.forEach((index) => paint(pen, theme, index));
+    const paintAll: Paint = (pen, theme) => paint(pen, theme, indices);
     // A positioned element costs a layer, so margins take each from the one before it to its place.
     let bottom = top;
     const options = offered.map((index) => {
@@ -128,7 +144,7 @@ function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; to
       </>
     );
   };
-  return useMemo(draw, [layout, width, indices.indexOf(current), ...contents]);
+  return useMemo(draw, [layout, width, isCrowded ? -2 : indices.indexOf(current), ...contents]);
 }
 
 function optionFor(
@@ -152,14 +168,6 @@ function optionFor(
       style={style}
     />
   );
-}
-
-/** A handler for the whole grid, since a tile's own could be out of date. */
-function onTile(act: (index: number) => void): (event: MouseEvent) => void {
-  return ({ target }) => {
-    const position = (target as Element).getAttribute('aria-posinset');
-    if (position !== null) act(Number(position) - 1);
-  };
 }
 
 function boxOf({ x, y, width, height }: Tile): string {
