@@ -171,7 +171,7 @@ export interface AllocationSite {
   /** The slot counts of an untyped `alloc`, when both are literals. */
   readonly counts?: { readonly references: number; readonly ints: number };
 }
-export const MAX_ALLOCATION_SITES = 0xffff;
+export const MAX_ALLOCATION_SITES = 0xfffe;
 
 /** `option name "a", "b";` has the value `a,b`. What the names mean is not the compiler's business. */
 export interface OptionLine {

@@ -150,7 +150,7 @@ export class Host {
     return objects;
   }
 
-  /** For views only: a copy of the collector that may be changed freely. Its heap holds just the given ranges. */
+  /** For views only: a copy of the collector that may be changed freely, until the next call. Of its heap, only the given ranges are true. */
   scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Collector {
     return this.machine.scratchCopy(ranges).collector;
   }

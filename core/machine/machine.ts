@@ -130,6 +130,7 @@ export class Machine implements Run {
   private readonly interpreter: Interpreter;
   /** Unexposed compiled code does not check that an object is no reference object before it touches a slot. */
   private readonly exposesReferences: boolean;
+  private scratch: Machine | undefined = undefined;
   private statements: Watch['statements'] = new Set();
 
   constructor(
@@ -236,10 +237,11 @@ export class Machine implements Run {
     for (const thread of this.scheduler.gcThreads) thread.suspended = thread.nextStep = undefined;
   }
 
-  /** Another machine with this one's collector state, whose heap holds only the given ranges. It must not be run. */
+  /** Another machine with this one's collector state and the given ranges, until the next call. It must not be run. */
   scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Machine {
+    const { program, definition } = this;
     const settings = new Map(this.settings).set(VERIFY.name, false);
-    const copy = new Machine({ program: this.program, definition: this.definition, settings }, SILENT);
+    const copy = (this.scratch ??= new Machine({ program, definition, settings }, SILENT, { isUncounted: true }));
     copy.collectorStore.load(this.collectorStore.save());
     for (const [start, end] of ranges) copy.memory.u8.set(this.memory.u8.subarray(start, end), start);
     return copy;

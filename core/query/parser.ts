@@ -39,11 +39,13 @@ const KEYWORDS = new Map<string, boolean | null>([
   ['null', null],
 ]);
 
-class QueryParser extends EmbeddedActionsParser {
-  readonly lexer = new Lexer(TOKENS, { positionTracking: 'onlyOffset' });
+export class QueryParser extends EmbeddedActionsParser {
+  readonly lexer: Lexer;
 
-  constructor() {
-    super(TOKENS);
+  /** `validates` has Chevrotain check the tokens and the grammar, which would hold up the first answer. */
+  constructor(validates: boolean) {
+    super(TOKENS, { maxLookahead: 1, skipValidations: !validates });
+    this.lexer = new Lexer(TOKENS, { positionTracking: 'onlyOffset', skipValidations: !validates, safeMode: true });
     this.performSelfAnalysis();
   }
 
@@ -131,7 +133,7 @@ let parser: QueryParser | undefined;
 
 export function parseQuery(text: string): Expression {
   if (text.length > MAX_LENGTH) throw new QueryError(`An expression can have at most ${MAX_LENGTH} characters.`);
-  parser ??= new QueryParser();
+  parser ??= new QueryParser(false);
   const { tokens, errors } = parser.lexer.tokenize(text);
   if (errors.length > 0) {
     const [character] = text.slice(errors[0].offset);

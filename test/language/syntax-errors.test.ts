@@ -3,9 +3,11 @@ import { check } from '../../core/language/checker/checker';
 import { compile } from '../../core/language/compile';
 import { Reporter } from '../../core/language/reporter';
 import { parse, ScriptParser } from '../../core/language/syntax/parser';
+import { QueryParser } from '../../core/query/parser';
 import { expectClean, expectDiagnostics, inMain } from './marked';
 
-test("the grammar passes Chevrotain's checks for ambiguity", () => {
+test("the grammars of scripts and of conditions pass Chevrotain's checks for ambiguity", () => {
+  expect(() => new QueryParser(true)).not.toThrow();
   expect(() => new ScriptParser(true)).not.toThrow();
 });
 

@@ -13,8 +13,7 @@ const ZERO = '0'.charCodeAt(0);
 
 export interface Thumbnail {
   readonly tile: Tile;
-  /** Undefined while it is loading. */
-  readonly block: PagedBlock | undefined;
+  readonly block: PagedBlock;
 }
 
 /** A canvas's pixels, row by row. */
@@ -40,31 +39,36 @@ export function paintThumbnails(pen: CanvasRenderingContext2D, theme: Theme, thu
     const side = Math.floor(tile.width * scale);
     const box = { x: Math.floor(tile.x * scale), y: Math.floor(tile.y * scale + shift), width: side, height: side };
     paintDots(raster, inks, box, block);
-    if (block) paintBadge(raster, inks, box, block);
+    paintBadge(raster, inks, box, block);
   }
   pen.putImageData(image, 0, 0);
 
   for (const { tile, block } of thumbnails) {
-    if (block?.lit) paintLight(pen, theme, tile, true);
-    if (block && block.changed > 0) paintChangedCorner(pen, theme, tile);
-    if (block?.lit === '') paintLight(pen, theme, tile, false);
+    if (block.lit) paintLight(pen, theme, tile, true);
+    if (block.changed > 0) paintChangedCorner(pen, theme, tile);
+    if (block.lit === '') paintLight(pen, theme, tile, false);
   }
 }
 
-function paintDots({ pixels, width }: Raster, inks: Inks, box: Tile, block: PagedBlock | undefined): void {
-  const { states = '', tailBytes = 0, bytes = 1, lit } = block ?? {};
+function paintDots(
+  { pixels, width }: Raster,
+  inks: Inks,
+  box: Tile,
+  { states, tailBytes = 0, bytes, lit }: PagedBlock,
+): void {
   const usual = lit ? inks.veiled : inks.plain;
   // The cells get their share of the height, and a free tail the rest.
   const cells = states.length - Math.sign(tailBytes);
   const height = Math.max(Math.round(box.height * (1 - tailBytes / bytes)), 3);
-  const columns = Math.min(Math.ceil(Math.sqrt((cells * box.width) / height)), cells);
+  const columns = Math.max(Math.min(Math.ceil(Math.sqrt((cells * box.width) / height)), cells), 1);
   const rows = Math.ceil(cells / columns);
+  const step = columns / box.width;
   for (let y = 0; y < box.height; y++) {
-    const first = y < height && cells > 0 ? columns * Math.floor(((y + 0.5) * rows) / height) : cells;
+    const first = columns * ((((y + 0.5) * rows) / height) | 0);
     for (let x = 0, at = (box.y + y) * width + box.x; x < box.width; x++, at++) {
-      const cell = first + Math.floor(((x + 0.5) * columns) / box.width);
-      const state = cell < cells ? states.charCodeAt(cell) - ZERO : FREE;
-      pixels[at] = (lit && lit[cell] === '1' ? inks.lit : usual)[state];
+      const cell = first + (((x + 0.5) * step) | 0);
+      if (cell >= cells) pixels[at] = usual[FREE];
+      else pixels[at] = (lit && lit[cell] === '1' ? inks.lit : usual)[states.charCodeAt(cell) - ZERO];
     }
   }
 }

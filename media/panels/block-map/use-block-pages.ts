@@ -3,9 +3,9 @@ import type { BlockId, BlockSummary, Space } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
 
-const PAGE_SIZE = 128;
+const PAGE_SIZE = 256;
 /** This many pages on each side are fetched once those in sight are there. */
-const PAGES_AHEAD = 2;
+const PAGES_AHEAD = 1;
 
 const pageOf = (index: number): number => Math.floor(index / PAGE_SIZE);
 

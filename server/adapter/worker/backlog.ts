@@ -27,30 +27,41 @@ interface Entry {
   reply(outcome: () => unknown): void;
 }
 
+/** Long work that nobody watches starts this late, so that the editor has the processor to draw the stop. */
+const HEAD_START_MS = 250;
+/** Work is long if its first piece was less than this much of it. */
+const SMALL_FRACTION = 0.01;
+
 /** The deferred answers, which are worked on whenever no request is waiting. */
 export class Backlog {
   private entries: Entry[] = [];
   /** One for all the entries with a title, since they share their work. */
   private job: Job | undefined = undefined;
 
+  private startAt = 0;
+
   constructor(private readonly jobs: Jobs) {}
 
   /** Work that never yields is answered at once, and so in its turn. */
   add(entry: Entry): void {
-    if (this.advance(entry) === undefined) return;
+    const fraction = this.advance(entry);
+    if (fraction === undefined) return;
+    if (this.entries.length === 0) this.startAt = fraction < SMALL_FRACTION ? performance.now() + HEAD_START_MS : 0;
     if (entry.deferred.title === undefined) this.entries.push(entry);
     else this.entries.unshift(entry);
   }
 
-  /** Does a little, and says whether there was anything to do. */
-  workAhead(): boolean {
+  /** Does a little, and says in how many milliseconds there will be more to do. */
+  workAhead(): number {
     const [entry] = this.entries;
-    if (entry === undefined) return false;
-    const fraction = this.advance(entry);
+    if (entry === undefined) return Infinity;
     const { title } = entry.deferred;
+    const delay = this.startAt - performance.now();
+    if (title === undefined && delay > 0) return delay;
+    const fraction = this.advance(entry);
     if (fraction === undefined) this.remove((each) => each === entry);
     else if (title !== undefined) (this.job ??= this.jobs.make(title)).report(fraction);
-    return true;
+    return 0;
   }
 
   cancel(id: string): void {

@@ -4,8 +4,8 @@ import { OUTPUT_EVENTS_SENT, REQUESTS_POSTED, type WorkerMessage, type WorkerReq
 export interface Server {
   /** Replies through `send`, now or later. */
   serve(request: WorkerRequest): void;
-  /** Does a little towards the replies that it owes. False if it owes none. */
-  workAhead(): boolean;
+  /** Does a little towards the replies that it owes, and says in how many milliseconds there will be more to do. */
+  workAhead(): number;
 }
 
 /** The worker's end of the link. It works from any depth of the machine's code, with no event loop. */
@@ -28,9 +28,11 @@ export class Mailbox {
 
   /** Answers one request, if one comes in time. */
   serveNext(timeoutMs = Infinity): void {
-    while (!this.hasRequest && this.server.workAhead());
-    Atomics.wait(this.counters, REQUESTS_POSTED, this.served, timeoutMs);
-    if (!this.hasRequest) return;
+    while (!this.hasRequest) {
+      const idleMs = this.server.workAhead();
+      Atomics.wait(this.counters, REQUESTS_POSTED, this.served, Math.min(idleMs, timeoutMs));
+      if (idleMs >= timeoutMs && !this.hasRequest) return;
+    }
     this.served++;
     this.server.serve(receiveMessageOnPort(this.port)!.message);
   }
