@@ -107,6 +107,9 @@ async function connect(page, ask) {
     globalThis.post = (message) => socket.send(JSON.stringify(message));
     socket.onmessage = ({ data }) => globalThis.dispatchEvent(new MessageEvent('message', { data: JSON.parse(data) }));
     await new Promise((resolve, reject) => Object.assign(socket, { onopen: resolve, onerror: reject }));
+    // As in the editor, the panel says that the script is running until it stops.
+    const heap = { id: 'bench', status: 'running', revision: 0, capabilities: [], namedCells: [] };
+    globalThis.dispatchEvent(new MessageEvent('message', { data: { kind: 'show', heap } }));
   }, server.address().port);
   return () => page.close().then(() => server.close());
 }

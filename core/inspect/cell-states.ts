@@ -6,6 +6,8 @@ import type { Work } from './work';
 const INDEX = new Map(CELL_STATES.map((state, index) => [state, index]));
 const FREE = INDEX.get('free')!;
 
+const SLAB_BYTES = 1 << 18;
+
 export const CELLS_PER_YIELD = 8192;
 
 /**
@@ -17,6 +19,7 @@ export class CellStates {
   private readonly totals = new Int32Array(CELL_STATES.length);
   /** `count` has dealt with this many of the addresses. */
   private counted = 0;
+  private unused = new Uint8Array();
 
   /** `addresses` are those of all the blocks. */
   constructor(
@@ -45,7 +48,7 @@ export class CellStates {
   of(block: BlockView): Uint8Array {
     const known = this.blocks.get(block.address);
     if (known !== undefined) return known.states;
-    const states = new Uint8Array(block.cellCount);
+    const states = this.take(block.cellCount);
     // Neighbours are mostly in one state, which saves looking its name up.
     let last: CellState = 'free';
     for (let index = 0, number = FREE; index < states.length; index++) {
@@ -67,5 +70,13 @@ export class CellStates {
     const states = new Uint8Array(cellCount).fill(FREE);
     if (known?.label === label) states.set(known.states.subarray(0, cellCount));
     return states;
+  }
+
+  /** Beside a large heap, each new buffer makes V8 do a step of its own marking. So many blocks share one. */
+  private take(length: number): Uint8Array {
+    if (this.unused.length < length) this.unused = new Uint8Array(Math.max(length, SLAB_BYTES));
+    const taken = this.unused.subarray(0, length);
+    this.unused = this.unused.subarray(length);
+    return taken;
   }
 }

@@ -53,6 +53,7 @@ export function collectionName({ definition, cycles }: Machine): string {
 export class Inspector {
   readonly view: HeapView;
   readonly weak: WeakView;
+  private digits = new Uint8Array();
   private listed: SpaceView[] | undefined = undefined;
   private judged: CellStates | undefined = undefined;
   private traced: Reachability | undefined = undefined;
@@ -226,7 +227,8 @@ export class Inspector {
   private summarizeBlock(block: BlockView): BlockSummary {
     const states = this.states.of(block);
     const before = this.before?.formerly(block) ?? states;
-    const digits = new Uint8Array(states.length);
+    if (this.digits.length < states.length) this.digits = new Uint8Array(2 * states.length);
+    const digits = this.digits.subarray(0, states.length);
     let changed = 0;
     for (let index = 0; index < states.length; index++) {
       digits[index] = ZERO + states[index];

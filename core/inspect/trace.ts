@@ -9,6 +9,8 @@ import type { Work } from './work';
 
 const OBJECTS_PER_YIELD = 2048;
 const EDGE_INTS = 3;
+/** An object's first slots may lie in the cache line after its header's. Reading this far into it fetches that too. */
+const READ_AHEAD_BYTES = 32;
 
 /**
  * A breadth-first search of the heap's own bytes, along edges no weaker than a given kind, which goes only as far as it
@@ -94,6 +96,8 @@ export class Trace {
     const { memory, objects, shapes, weak } = this.machine;
     const { scanned, waiting, batch, edges } = this;
     const { items } = this.objects;
+    for (let index = scanned; index < limit; index++)
+      batch[index - scanned] = memory.i32[(items[index] + READ_AHEAD_BYTES) >> 2];
     for (let index = scanned; index < limit; index++) batch[index - scanned] = objects.shapeOf(items[index]);
     let bytes = 0;
     for (let index = scanned; index < limit; index++) {

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { eventually, useWorkbench } from './suite';
+import { eventually, shot, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -54,12 +54,17 @@ test('a run that does not stop can be paused, and a large heap is drawn only whe
   await keyboard.press('F6');
 
   const blocks = map.getByRole('option');
-  await map
-    .getByRole('option', { name: /^Block 0x/ })
-    .first()
-    .click();
-  const total = Number(await blocks.first().getAttribute('aria-setsize'));
-  expect(await blocks.count()).toBeLessThan(total / 2);
+  const grid = map.getByRole('listbox').first();
+  await grid.locator('canvas').first().waitFor();
+  // In the third tile of the first row, which has no element until the pointer is on it.
+  await grid.click({ position: { x: 60, y: 10 } });
+  const picked = map.getByRole('option', { name: /^Block 0x/, selected: true });
+  await eventually(() => picked.getAttribute('aria-posinset')).toBe('3');
+  const total = Number(await picked.getAttribute('aria-setsize'));
+  expect(await blocks.count()).toBe(1);
+  await grid.hover({ position: { x: 35, y: 10 } });
+  expect(await map.locator('[aria-posinset="2"]').getAttribute('title')).toMatch(/^Block 0x.*: \d+ /);
+  await shot('large-heap');
   // Over a term, the pointer would open its definition, which takes the first Escape.
   await editor.page.mouse.move(0, 0);
   await keyboard.press('End');

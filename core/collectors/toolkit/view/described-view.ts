@@ -32,6 +32,8 @@ export interface HeapDescription {
 }
 
 const MARKING_STATES: readonly CellState[] = ['free', 'allocated', 'grey', 'marked', 'dead'];
+/** Each holds the address of every cell, which a large heap has millions of. */
+const KEPT_BLOCKS = 64;
 
 export class DescribedView implements HeapView {
   readonly states: readonly CellState[];
@@ -61,7 +63,9 @@ export class DescribedView implements HeapView {
     for (const space of this.heap.spaces) {
       const block = space.blockContaining(address);
       if (block === NULL) continue;
-      if (!this.blocks.has(block)) this.blocks.set(block, this.blockView(space, block));
+      if (this.blocks.has(block)) return this.blocks.get(block);
+      if (this.blocks.size === KEPT_BLOCKS) this.blocks.clear();
+      this.blocks.set(block, this.blockView(space, block));
       return this.blocks.get(block);
     }
     return undefined;
@@ -118,15 +122,16 @@ export class DescribedView implements HeapView {
 }
 
 /** The addresses of both lists in order, each once. The first is long, and as a rule in order already. */
-function sortedOnce(many: readonly Address[], few: readonly Address[]): Int32Array {
+function sortedOnce(many: readonly Address[], few: readonly Address[]): Address[] {
   const [left, right] = [many, few].map(inOrder);
-  const all = new Int32Array(left.length + right.length);
+  const all = new Array<Address>(left.length + right.length);
   let length = 0;
   for (let l = 0, r = 0; l + r < all.length;) {
     const next = r === right.length || (l < left.length && left[l] < right[r]) ? left[l++] : right[r++];
     if (length === 0 || next !== all[length - 1]) all[length++] = next;
   }
-  return all.subarray(0, length);
+  all.length = length;
+  return all;
 }
 
 function inOrder(addresses: readonly Address[]): readonly Address[] {
