@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { flowTiles, tileAfterKey, tilesBetween } from '../../media/panels/tiles/layout';
+import { flowTiles, tileAfterKey, tileAt, tilesBetween } from '../../media/panels/tiles/layout';
 
 const flow = { left: 10, right: 110, tileHeight: 20, below: 0, gap: 5 };
 
@@ -16,6 +16,18 @@ test('tiles stay within the margins and the height, and never overlap', () => {
         if (before) expect(tile.x >= before.x + before.width || tile.y >= before.y + before.height).toBe(true);
       });
     }),
+  );
+});
+
+test('a point is in the tile that covers it, and in none between them', () => {
+  const quarters = fc.integer({ min: -20, max: 480 }).map((count) => count / 4);
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 100 })), quarters, quarters, (widths, x, y) => {
+      const { tiles } = flowTiles(widths, flow);
+      const covers = (tile) => x >= tile.x && x < tile.x + tile.width && y >= tile.y && y < tile.y + tile.height;
+      expect(tileAt(tiles, x, y)).toBe(tiles.findIndex(covers));
+    }),
+    { seed: 1, numRuns: 1000 },
   );
 });
 

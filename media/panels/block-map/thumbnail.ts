@@ -62,9 +62,10 @@ function paintDots(
   const height = Math.max(Math.round(box.height * (1 - tailBytes / bytes)), 3);
   const columns = Math.max(Math.min(Math.ceil(Math.sqrt((cells * box.width) / height)), cells), 1);
   const rows = Math.ceil(cells / columns);
-  const step = columns / box.width;
   for (let y = 0; y < box.height; y++) {
     const first = columns * ((((y + 0.5) * rows) / height) | 0);
+    // A short last row is stretched, or a full block would seem to have room.
+    const step = Math.max(Math.min(columns, cells - first), 0) / box.width;
     for (let x = 0, at = (box.y + y) * width + box.x; x < box.width; x++, at++) {
       const cell = first + (((x + 0.5) * step) | 0);
       if (cell >= cells) pixels[at] = usual[FREE];
