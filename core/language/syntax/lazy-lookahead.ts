@@ -1,7 +1,8 @@
-import { LLkLookaheadStrategy } from 'chevrotain';
+import { type ILookaheadStrategy, LLkLookaheadStrategy } from 'chevrotain';
 
-type Question<Name extends keyof LLkLookaheadStrategy> = Parameters<LLkLookaheadStrategy[Name]>[0];
-type Answer<Name extends keyof LLkLookaheadStrategy> = ReturnType<LLkLookaheadStrategy[Name]>;
+type Builder = 'buildLookaheadForAlternation' | 'buildLookaheadForOptional';
+type Question<Name extends Builder> = Parameters<ILookaheadStrategy[Name]>[0];
+type Answer<Name extends Builder> = ReturnType<ILookaheadStrategy[Name]>;
 
 /** Works out how to make each choice of the grammar when a script first comes to it. A short script needs few. */
 export class LazyLookahead extends LLkLookaheadStrategy {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Backlog, Deferred } from '../../../server/adapter/worker/backlog';
 import { stoppedHere } from './driver';
 
@@ -9,7 +9,7 @@ function logged() {
   const backlog = new Backlog({ make: () => job });
   const add = (name, steps, title?, stop = 'here') => {
     function* work() {
-      for (let step = 0; step < steps; step++) yield step / steps;
+      for (let step = 1; step <= steps; step++) yield step / (steps + 1);
       if (name === 'faulty') throw new Error('threw');
       return 'done';
     }
@@ -23,7 +23,7 @@ function logged() {
     backlog.add({ deferred: new Deferred(work(), title), stop, reply });
   };
   const drain = () => {
-    while (backlog.workAhead());
+    while (backlog.workAhead() === 0);
     return log;
   };
   return { backlog, add, drain };
@@ -35,7 +35,19 @@ test('short work is answered at once, and work with a title goes before the rest
   add('faulty', 1);
   add('trace', 2, 'Tracing');
   add('short', 0);
-  expect(drain()).toEqual(['short done', 'at 0.5', 'trace done', 'end', 'count done', 'faulty threw']);
+  expect(drain()).toEqual(['short done', `at ${2 / 3}`, 'trace done', 'end', 'count done', 'faulty threw']);
+});
+
+test('long work that nobody watches waits for the stop to be drawn, and work with a title does not', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { backlog, add, drain } = logged();
+  add('count', 1000);
+  add('trace', 1000, 'Tracing');
+  expect(drain().slice(-2)).toEqual(['trace done', 'end']);
+  vi.advanceTimersByTime(backlog.workAhead());
+  expect(drain().at(-1)).toBe('count done');
+  expect(backlog.workAhead()).toBe(Infinity);
 });
 
 test('cancelling ends all the work with a title, and leaving the stop ends the rest', () => {
@@ -48,7 +60,7 @@ test('cancelling ends all the work with a title, and leaving the stop ends the r
   backlog.keepTo('here');
   backlog.cancel('job');
   backlog.keepTo(undefined);
-  expect(drain()).toEqual(['at 0.25', 'other cancelled', 'one cancelled', 'end', 'count cancelled']);
+  expect(drain()).toEqual(['at 0.4', 'other cancelled', 'one cancelled', 'end', 'count cancelled']);
 });
 
 test('the adapter answers what needs a long trace, and gives one reply even if the run moves on', async () => {
