@@ -28,8 +28,14 @@ export interface InlineVerdict {
   readonly cleared?: boolean;
 }
 
+/** Added to the `stopped` and `terminated` events, since `output` events say nothing of going back. */
+export interface WithLastOutput {
+  /** The run's failure, or else the last line that the script had printed by this point, which may be empty. */
+  readonly lastOutput?: { readonly category: 'stdout' | 'stderr'; readonly output: string };
+}
+
 /** Of the `terminated` event. */
-export interface TerminatedBody {
+export interface TerminatedBody extends WithLastOutput {
   /** A sentence, if the run is over because the adapter or its machine has died. */
   readonly failure?: string;
 }

@@ -16,6 +16,13 @@ export class GraphFollower {
   private readonly readers = new WeakMap<object, SceneReader>();
   private shown: Scene | undefined = undefined;
   private before: Scene | undefined = undefined;
+  private stretch: object | undefined = undefined;
+
+  /** Changes are marked only within one stretch, in which each stop is later than the last. The layout is kept. */
+  keepTo(stretch: object): void {
+    if (stretch !== this.stretch) this.shown = undefined;
+    this.stretch = stretch;
+  }
 
   /** `stop` is any object that stands for this stop alone. */
   draw(machine: Machine, stop: object, event: GcEvent | undefined, selected: Address = NULL, tidy = false): Graph {

@@ -7,6 +7,8 @@ export interface Waypoint {
   readonly allocations: number;
   /** The number of the first move that a replay from here has in its log. */
   readonly movesFrom: number;
+  /** The player's `lastLine`. */
+  readonly lastLine: string;
   readonly checkpoint: Checkpoint;
   /** By counter, its total so far. Counters that come later add theirs when a replay passes. */
   readonly totals: WeakMap<object, number>;
@@ -39,7 +41,7 @@ export class Checkpoints {
   }
 
   /** The machine must be at rest, where there is no waypoint yet. Gives nothing if the budget cannot hold it. */
-  take(machine: Machine): Waypoint | undefined {
+  take(machine: Machine, lastLine: string): Waypoint | undefined {
     const { scheduler, clock, counts, memory, moveLog } = machine;
     if (this.waypoints.length > 0 && memory.bytesInUse > this.budget) return undefined;
     const checkpoint = machine.checkpoint();
@@ -49,6 +51,7 @@ export class Checkpoints {
       clock: clock.now,
       allocations: counts.allocations,
       movesFrom: moveLog!.loggedFrom,
+      lastLine,
       checkpoint,
       totals: new WeakMap(),
     };

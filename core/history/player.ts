@@ -60,6 +60,8 @@ export class Player implements Observer {
   slice = 0;
   /** True from a slice's start to its end, and for good if a listener throws, until the next `rewind`. */
   isMidSlice = false;
+  /** The last line, not counting empty ones, that the script had printed by this point. */
+  lastLine = '';
   private readonly trail: Trail;
   private listener = DEAF;
   private watch: SievedWatch = NOTHING;
@@ -82,7 +84,7 @@ export class Player implements Observer {
     this.machine = new Machine(run, this, { identities: true });
     this.trail = new Trail(run.program);
     this.checkpoints = checkpoints ?? new Checkpoints(valueOf(HISTORY, run.settings));
-    if (checkpoints === undefined) this.checkpoints.take(this.machine);
+    if (checkpoints === undefined) this.checkpoints.take(this.machine, this.lastLine);
     this.follow(DEAF);
   }
 
@@ -129,6 +131,7 @@ export class Player implements Observer {
   rewind(waypoint: Waypoint): void {
     this.machine.restore(waypoint.checkpoint);
     this.slice = waypoint.slice;
+    this.lastLine = waypoint.lastLine;
     this.isMidSlice = this.uncounted = false;
     this.trail.clear();
     this.passed.nextSlice = this.nextLook = 0;
@@ -164,7 +167,7 @@ export class Player implements Observer {
     if (slice >= this.passed.nextSlice) this.pass(checkpoints.before(slice));
     const isDue = machine.clock.now - this.passed.clock > this.scaled(ticks);
     if (!isDue || machine.outcome !== undefined || !machine.isAtRest) return;
-    this.pass(checkpoints.take(machine) ?? { slice, clock: machine.clock.now });
+    this.pass(checkpoints.take(machine, this.lastLine) ?? { slice, clock: machine.clock.now });
   }
 
   /** Between slices: the run will go another way from here, so its old future is forgotten. */
@@ -174,6 +177,7 @@ export class Player implements Observer {
   }
 
   print(line: string): void {
+    if (line !== '') this.lastLine = line;
     if (this.isNews()) this.audience?.print(line);
     this.reach(OUTPUT);
   }

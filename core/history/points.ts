@@ -35,6 +35,11 @@ export const NOTHING: Watch = { events: new Set(), statements: new Set() };
 export const DEAF: Listener = { watch: NOTHING, hear: () => {} };
 export const START: Moment = { clock: 0, slice: 0, legs: [] };
 
+/** Two moments in one tick of one slice may count different points, so nothing is known of their order. */
+export function isSurelyAfter(moment: Moment, other: Moment): boolean {
+  return moment.slice === other.slice ? moment.clock > other.clock : moment.slice > other.slice;
+}
+
 export function watchAll(...watches: SievedWatch[]): SievedWatch {
   const events = new Set(watches.flatMap((watch) => [...watch.events]));
   const eventSieves = joinSieves(watches.map((watch) => [watch.events, watch.eventSieves]));

@@ -1,14 +1,21 @@
 // The Debug Console stays closed to leave the panels room, so the script's last line goes in the status bar.
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { debug, Disposable, StatusBarAlignment, window } from 'vscode';
-import { DEBUG_TYPE } from '../../protocol/adapter';
+import { DEBUG_TYPE, type WithLastOutput } from '../../protocol/adapter';
 
 const LONGEST_LINE = 80;
+
+function lineOf({ category, output }: DebugProtocol.OutputEvent['body']): string {
+  const lines = output.trimEnd().split('\n');
+  // An error's last line is only the caret under its place, and its path would crowd out the message.
+  if (category === 'stderr') return lines[0].replace(/^.*?:\d+:\d+: /, '');
+  return category === 'stdout' ? lines.at(-1)! : '';
+}
 
 export function showScriptOutput(): Disposable {
   const item = window.createStatusBarItem('tricolor.output', StatusBarAlignment.Left);
   item.name = 'Tricolor Script Output';
-  item.tooltip = 'The last line that the script printed. Click for the Debug Console.';
+  item.tooltip = 'The last line that the script had printed by this point. Click for the Debug Console.';
   item.command = 'workbench.panel.repl.view.focus';
 
   /** By session id, for the runs that have not ended. */
@@ -32,12 +39,14 @@ export function showScriptOutput(): Disposable {
     createDebugAdapterTracker: ({ id }) => ({
       onWillStartSession: () => printed(id, ''),
       onWillStopSession: () => lastLines.delete(id),
-      onDidSendMessage({ event, body }: Partial<DebugProtocol.OutputEvent>) {
-        if (event !== 'output' || (body?.category !== 'stdout' && body?.category !== 'stderr')) return;
-        const lines = body.output.trimEnd().split('\n');
-        // An error's last line is only the caret under its place, and its path would crowd out the message.
-        const line = body.category === 'stderr' ? lines[0].replace(/^.*?:\d+:\d+: /, '') : lines.at(-1);
-        if (line) printed(id, line);
+      onDidSendMessage({ event, body }: Partial<DebugProtocol.Event>) {
+        if (event === 'output') {
+          const line = lineOf(body);
+          if (line) printed(id, line);
+        } else if (event === 'stopped' || event === 'terminated') {
+          const { lastOutput }: WithLastOutput = body ?? {};
+          if (lastOutput) printed(id, lineOf(lastOutput));
+        }
       },
     }),
   });

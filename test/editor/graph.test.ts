@@ -80,7 +80,8 @@ test('the button saves the figure where the user says', async () => {
 test('going back restores the earlier picture, in the same places', async () => {
   await editor.toolbarButton(/^Reverse/).click();
   await eventually(heading).toMatch(/enters its closure phase/);
-  await node(/^#1 Node.* at 0x4000: allocated \(white\), was at 0x41/).waitFor();
+  await node(/^#1 Node.* at 0x4000: allocated \(white\)/).waitFor();
+  expect(await node(/, was /).count()).toBe(0);
   expect(await node(/^Stale copy/).count()).toBe(0);
   expect(await places()).toEqual(firstPlaces);
 });

@@ -1,10 +1,11 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { Player } from '../../../core/history/player';
-import { BOUNDARY, NOTHING, type Point, watchAll } from '../../../core/history/points';
+import { BOUNDARY, isSurelyAfter, NOTHING, type Point, watchAll } from '../../../core/history/points';
 import { NoSuchMoment, Replay } from '../../../core/history/replay';
 import { Timeline } from '../../../core/history/timeline';
 import { exitStatus, type Failure } from '../../../core/machine/failure';
 import type { Machine } from '../../../core/machine/machine';
+import type { TerminatedBody, WithLastOutput } from '../../../protocol/adapter';
 import { describeFailure } from '../../describe-failure';
 import { blameOwnCode } from '../../own/supervisor';
 import { afterLoneStep, atArrival, atFailure, atPause, atPoint, atThreadEnd, type Cause } from './causes';
@@ -41,7 +42,9 @@ export class Execution {
   /** Whether the thread that is stepped alone has been given its slice. */
   private hasHadTurn = false;
   private pauseOn: number | undefined = undefined;
-  private hasDescribedFailure = false;
+  /** Set once the console has been told of the run's failure. */
+  private failureText: string | undefined = undefined;
+  private hasTravelledSinceStop = false;
   private scoutPlayer: Player | undefined = undefined;
 
   constructor(
@@ -82,7 +85,7 @@ export class Execution {
     if (!this.isOver) return;
     state.output.flush();
     state.mailbox.emit('exited', { exitCode: exitStatus(machine.outcome!) });
-    state.mailbox.emit('terminated');
+    state.mailbox.emit('terminated', { lastOutput: this.lastOutput } satisfies TerminatedBody);
   }
 
   /** Takes effect when the request in hand has been answered. With a journey, the goal is for after it. */
@@ -106,7 +109,7 @@ export class Execution {
     this.player.branch();
     this.timeline.cut();
     this.scoutPlayer = undefined;
-    this.hasDescribedFailure = false;
+    this.failureText = undefined;
   }
 
   /** Watches no more than the breakpoints and the goal need, since most watches slow the run. */
@@ -120,11 +123,16 @@ export class Execution {
     });
   }
 
+  private get lastOutput(): WithLastOutput['lastOutput'] {
+    const failure = this.machine.outcome?.failure && this.failureText;
+    return failure ? { category: 'stderr', output: failure } : { category: 'stdout', output: this.player.lastLine };
+  }
+
   /** A user's collector may throw while it is being looked at, which ends the run. Any other error is ours. */
   private abandon(error: unknown): void {
     const message = blameOwnCode(this.machine, error);
     if (message === undefined) throw error;
-    this.state.output.writeLine('stderr', `error: ${message}`);
+    this.state.output.writeLine('stderr', (this.failureText = `error: ${message}`));
     this.machine.outcome = { failure: { kind: 'collector', message, thread: 0, span: undefined, cell: undefined } };
     this.isOver = true;
   }
@@ -188,7 +196,7 @@ export class Execution {
       if (point === BOUNDARY && !failure) this.betweenSlices();
     };
     this.journey = undefined;
-    this.isTravelling = true;
+    this.isTravelling = this.hasTravelledSinceStop = true;
     player.count(state.breakpoints.counters);
     state.jobs.run(journey.title, undefined, (job) => {
       const onSlice = (from: number, to: number): void => {
@@ -222,9 +230,10 @@ export class Execution {
   /** `hits` is left out after a journey, which stops there in any case. */
   private reportFailure(failure: Failure, hits?: Cause['hits']): void {
     const { machine, script } = this;
-    if (!this.hasDescribedFailure)
-      this.state.output.writeLine('stderr', describeFailure(machine, failure, script.path, script.text));
-    this.hasDescribedFailure = true;
+    if (this.failureText === undefined) {
+      this.failureText = describeFailure(machine, failure, script.path, script.text);
+      this.state.output.writeLine('stderr', this.failureText);
+    }
     if (this.noDebug || (failure.kind === 'violation' && hits?.length === 0)) return;
     this.halt(atFailure(machine, failure, hits));
   }
@@ -232,7 +241,12 @@ export class Execution {
   private halt(cause: Cause): void {
     const { state } = this;
     this.pauseOn = undefined;
-    this.stop = state.lastStop = new Stop(this.machine, this.script.path, cause, this.player.moment, state.lastStop);
+    const { moment } = this.player;
+    const last = state.lastStop;
+    const isOnward =
+      last?.machine === this.machine && (!this.hasTravelledSinceStop || isSurelyAfter(moment, last.moment));
+    this.hasTravelledSinceStop = false;
+    this.stop = state.lastStop = new Stop(this.machine, this.script.path, cause, moment, last, isOnward);
     state.output.flush();
     state.mailbox.emit('stopped', {
       reason: cause.reason,
@@ -241,7 +255,8 @@ export class Execution {
       threadId: clientThreadId(cause.thread),
       allThreadsStopped: true,
       hitBreakpointIds: cause.hits?.length ? cause.hits.map(({ id }) => id) : undefined,
-    } satisfies DebugProtocol.StoppedEvent['body']);
+      lastOutput: this.lastOutput,
+    } satisfies DebugProtocol.StoppedEvent['body'] & WithLastOutput);
     while (this.stop !== undefined) state.mailbox.serveNext();
     this.goOn();
   }

@@ -35,6 +35,8 @@ export class Stop {
   readonly fields: readonly FieldName[];
   /** What the client must be told once the machine has moved on and stopped again, each under a name of its own. */
   readonly atNextStop = new Map<string, () => void>();
+  /** A token that successive stops share for as long as the run only goes forwards. */
+  readonly stretch: object;
   private readonly starts = new Map<ScriptThread, number[]>();
   private gatheredRoots: Root[] | undefined = undefined;
 
@@ -44,10 +46,13 @@ export class Stop {
     readonly cause: Cause,
     readonly moment: Moment,
     before: Stop | undefined,
+    /** Whether this is later in the same run than `before`. Only then is a difference between them a change. */
+    isOnward: boolean,
   ) {
     const { event, failure, report } = cause;
     before?.atNextStop.forEach((tell) => tell());
-    this.inspector = new Inspector(machine, path, before?.machine === machine ? before.inspector.shown : undefined);
+    this.inspector = new Inspector(machine, path, isOnward ? before?.inspector.shown : undefined);
+    this.stretch = isOnward && before ? before.stretch : {};
     this.frames = new Handles('frame', before?.frames);
     this.containers = new Handles('variables reference', before?.containers);
     this.subject = report?.subject ?? event ?? failure ?? { kind: 'statement' };

@@ -61,6 +61,56 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
   });
 });
 
+test('a stop tells the last line that had been printed by then, however the run came there', async () => {
+  // Long enough for checkpoints, so that a replay begins after the line.
+  const driver = await launched(`void main() {
+    int round = 0;
+    while (round < 3) {
+      int i = 0;
+      while (i < 600000) { i = i + 1; }
+      round = round + 1; // here
+      print("round ", round);
+      print("");
+    }
+    assert(round == 0, "too many");
+  }`);
+  await driver.breakAt({ line: driver.line('here') });
+  const last = ({ lastOutput }) => lastOutput.output;
+  const lines = [last(await driver.begin())];
+  for (const command of [
+    ...Array(3).fill('continue'),
+    ...Array(3).fill('reverseContinue'),
+    ...Array(3).fill('continue'),
+  ])
+    lines.push(last(await driver.go(command)));
+  const [one, two, error] = ['round 1', 'round 2', expect.stringContaining('error')];
+  expect(lines).toEqual(['', one, two, error, two, one, '', one, two, error]);
+});
+
+test('the map and the graph mark changes since an earlier stop, and none since a later one', async () => {
+  const driver = await launched(SCRIPT, { collector: 'marksweep' }, ['phase']);
+  async function changes() {
+    const { block } = (await driver.ask('tricolor/overview')).focus;
+    const { cells } = await driver.ask('tricolor/block', { block });
+    return [
+      cells.some(({ was }) => was),
+      /was (allocated|grey|marked)/.test(JSON.stringify(await driver.ask('tricolor/graph', {}))),
+    ];
+  }
+  await driver.begin();
+  await changes();
+  const { moment: early } = await driver.ask('tricolor/position');
+  await driver.go();
+  expect(await changes()).toEqual([true, true]);
+  const { moment: late } = await driver.ask('tricolor/position');
+  for (const [command, args] of [['reverseContinue'], ['tricolor/jump', { moment: early }], ['restart', {}]]) {
+    await driver.go(command, args);
+    expect(await changes(), command).toEqual([false, false]);
+    await driver.go('tricolor/jump', { moment: late });
+    expect(await changes(), command).toEqual([true, true]);
+  }
+});
+
 test('step back goes over calls, and out of a function at its start', async () => {
   const driver = await launched(SCRIPT);
   await driver.breakAt({ line: driver.line('alloc'), hitCondition: '2' });

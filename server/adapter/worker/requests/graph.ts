@@ -16,7 +16,9 @@ const followers = new WeakMap<Machine, GraphFollower>();
 function graphAt(stop: Stop, cell: Address | undefined, tidy = false): Graph {
   const { machine } = stop;
   if (!followers.has(machine)) followers.set(machine, new GraphFollower());
-  return followers.get(machine)!.draw(machine, stop, stop.cause.event, cell, tidy);
+  const follower = followers.get(machine)!;
+  follower.keepTo(stop.stretch);
+  return follower.draw(machine, stop, stop.cause.event, cell, tidy);
 }
 
 function mapAt({ machine, cause }: Stop, cell: Address = NULL): string {
