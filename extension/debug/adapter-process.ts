@@ -14,6 +14,8 @@ export class AdapterProcess implements DebugAdapter {
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly writer: StreamMessageWriter;
   private readonly unanswered = new Map<number, string>();
+  /** The output that has come while a launch awaits its answer. */
+  private held: DebugProtocolMessage[] | undefined;
 
   readonly onDidSendMessage = this.sent.event;
   hasEnded = false;
@@ -28,8 +30,9 @@ export class AdapterProcess implements DebugAdapter {
     // DAP frames its messages as LSP does.
     this.writer = new StreamMessageWriter(this.child.stdin);
     new StreamMessageReader(this.child.stdout).listen((message) => {
-      const { request_seq: answered } = message as Partial<DebugProtocol.Response>;
-      if (answered === undefined) this.sent.fire(message);
+      const { request_seq: answered, event } = message as Partial<DebugProtocol.Response & DebugProtocol.Event>;
+      if (this.held && event === 'output') this.held.push(message);
+      else if (answered === undefined) this.sent.fire(message);
       else if (this.unanswered.delete(answered)) this.reply(message as Partial<DebugProtocol.Response>);
     });
     void endOf(this.child).then((end) => this.ended(end));
@@ -38,6 +41,7 @@ export class AdapterProcess implements DebugAdapter {
   handleMessage(message: DebugProtocolMessage): void {
     const { type, seq, command } = message as DebugProtocol.Request;
     if (type === 'request') this.unanswered.set(seq, command);
+    if (type === 'request' && command === 'launch') this.held = [];
     if (this.hasEnded) this.settleUnanswered();
     // A write fails only as the process ends, which settles the request.
     else this.writer.write(message as Message).catch(() => {});
@@ -50,13 +54,22 @@ export class AdapterProcess implements DebugAdapter {
 
   private reply(response: Partial<DebugProtocol.Response>): void {
     const { command, success, message = '' } = response;
+    // If a refused launch has any output, the editor opens the Debug Console, and that on the run before.
+    if (command === 'launch') this.release(success === true);
     if (command !== 'launch' || success || !this.onRefusedLaunch) return this.sent.fire(response);
     this.onRefusedLaunch(message);
     this.sent.fire({ ...response, body: { error: { id: 0, format: message, showUser: false } } });
   }
 
+  private release(isWanted: boolean): void {
+    const { held = [] } = this;
+    this.held = undefined;
+    if (isWanted) for (const message of held) this.sent.fire(message);
+  }
+
   private ended({ isClean, how, complaint }: ProcessEnd): void {
     this.hasEnded = true;
+    this.release(true);
     if (!isClean) {
       const failure = `The debug adapter ${how}.`;
       const output = { category: 'stderr', output: `${failure}\n${complaint}` };

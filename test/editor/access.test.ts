@@ -86,6 +86,7 @@ test('a launch that is refused says why, and does not count as a run', async () 
   expect(await dialog.innerText()).toMatch(/broken\.gcs cannot be started.*missing/s);
   expect(await dialog.innerText()).not.toContain('launch.json');
   await dialog.getByRole('button', { name: 'OK' }).click();
+  expect(await editor.page.locator('.repl').isVisible()).toBe(false);
   await eventually(mapTab).not.toContain('.gcs');
   await editor.openScript('list.gcs');
 });
