@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, shot, SHOTS, useWorkbench } from './suite';
+import { eventually, isInSight, shot, SHOTS, useWorkbench } from './suite';
 
 let editor;
 useWorkbench(new URL('../../examples/', import.meta.url), (workbench) => (editor = workbench));
@@ -25,6 +25,7 @@ test('a search from the gallery ends in the debugger, with the race as three ste
   expect(await panel.locator('.acts button').allInnerTexts()).toEqual(ACTS);
   expect(await panel.locator('.failure').innerText()).toContain('no reachable object is called dead');
   await eventually(editor.stoppedAt).toContain('isLive(a)');
+  await eventually(() => isInSight(panel.locator('.step[aria-current]'))).toBe(true);
   await shot('finding');
 });
 
@@ -40,6 +41,9 @@ test('a click on a step goes there', async () => {
 
   await panel.getByText('Show 4 earlier turns').click();
   await eventually(() => panel.locator('.turn').count()).toBe(7);
+
+  await panel.locator('.acts button').first().click();
+  await eventually(() => isInSight(panel.locator('.turn.racing').first().locator('[aria-current]'))).toBe(true);
 
   await panel.locator('.failure').click();
   await eventually(editor.callStack).toMatch(/paused on violation/i);

@@ -45,6 +45,14 @@ export function eventually(look) {
   return expect.poll(look, { timeout: 30_000, interval: 100 });
 }
 
+/** Whether the element's middle is within its panel, and under nothing else. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}
+
 /** A stop that has only just come may take the focus, and so close the menu. */
 export async function chooseFromMenu(row, name) {
   const { page } = workbench;

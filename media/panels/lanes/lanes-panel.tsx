@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Lanes } from '../../../protocol/explore';
+import type { Lanes, LaneTurn } from '../../../protocol/explore';
 import type { Moment } from '../../../protocol/time';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from '../host/channel';
@@ -10,6 +10,7 @@ import { plural } from '../parts/format';
 import { PanelProblem, Problem } from '../parts/details';
 import './lanes.css';
 import { type Cursor, TurnCard } from './turn-card';
+import { useCurrentInSight } from './use-current-in-sight';
 
 export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
   const { value, error } = useAnswer(heap, 'lanes', {});
@@ -44,6 +45,7 @@ export function LanesPanel({ heap }: { heap: ShownHeap }): VNode | null {
 
 /** The turns before the race stay folded until they are asked for, or the run is paused in one. */
 function LaneGrid({ lanes: { threads, turns, omitted }, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
+  const grid = useCurrentInSight(cursor.slice);
   const [showsAll, setShowsAll] = useState(false);
   const firstAct = Math.max(
     0,
@@ -52,14 +54,17 @@ function LaneGrid({ lanes: { threads, turns, omitted }, cursor }: { lanes: Lanes
   const isInLead = firstAct > 0 && cursor.slice < turns[firstAct].steps[0].moment.slice;
   const folded = showsAll || isInLead ? 0 : firstAct;
   return (
-    <div class="lane-grid" style={{ '--lanes': threads.length }}>
-      <ul class="lane-names" aria-hidden>
-        {threads.map((thread, lane) => (
-          <li key={thread} style={{ '--lane': lane }}>
-            {thread}
-          </li>
-        ))}
-      </ul>
+    <div ref={grid} class="lane-grid" style={{ '--lanes': threads.length }}>
+      <div class="lane-head">
+        <Acts turns={turns} cursor={cursor} />
+        <ul class="lane-names" aria-hidden>
+          {threads.map((thread, lane) => (
+            <li key={thread} style={{ '--lane': lane }}>
+              {thread}
+            </li>
+          ))}
+        </ul>
+      </div>
       {folded > 0 && (
         <button class="link small" onClick={() => setShowsAll(true)}>
           Show {plural(folded, 'earlier turn')}
@@ -76,29 +81,33 @@ function LaneGrid({ lanes: { threads, turns, omitted }, cursor }: { lanes: Lanes
   );
 }
 
-function Summary({ lanes, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
-  const { turns, switches, preemptions, failure, end } = lanes;
+function Acts({ turns, cursor }: { turns: readonly LaneTurn[]; cursor: Cursor }): VNode | null {
   const acts = turns.filter(({ act }) => act !== undefined);
+  if (acts.length === 0) return null;
+  return (
+    <ol class="acts" aria-label="The race">
+      {acts.map(({ act, thread, headline, key, steps }) => {
+        const isHere = cursor.slice >= steps[0].moment.slice && cursor.slice <= steps.at(-1)!.moment.slice;
+        return (
+          <li key={act}>
+            <button aria-current={isHere ? 'step' : undefined} onClick={(event) => cursor.go(key, event)}>
+              <span class="act-number">{act}</span>
+              <span>
+                <b>{headline}</b>
+                <span class="quiet small">{thread}</span>
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Summary({ lanes, cursor }: { lanes: Lanes; cursor: Cursor }): VNode {
+  const { switches, preemptions, failure, end } = lanes;
   return (
     <header>
-      {acts.length > 0 && (
-        <ol class="acts" aria-label="The race">
-          {acts.map(({ act, thread, headline, key, steps }) => {
-            const isHere = cursor.slice >= steps[0].moment.slice && cursor.slice <= steps.at(-1)!.moment.slice;
-            return (
-              <li key={act}>
-                <button aria-current={isHere ? 'step' : undefined} onClick={(event) => cursor.go(key, event)}>
-                  <span class="act-number">{act}</span>
-                  <span>
-                    <b>{headline}</b>
-                    <span class="quiet small">{thread}</span>
-                  </span>
-                </button>
-              </li>
-            );
-          })}
-        </ol>
-      )}
       {failure && (
         <button class="failure" title="Go to the failure" onClick={(event) => cursor.go(end, event)}>
           {failure}
