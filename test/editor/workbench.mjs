@@ -54,6 +54,12 @@ export async function openWorkbench(folder, settings = {}) {
     labelOn: async (text) => (await lineWith(text))?.label,
     labels: async () => (await lines()).map(({ label }) => label).filter(Boolean),
 
+    /** Those that run past the editor's right edge. */
+    async cutOffLabels() {
+      const { x, width } = await script.boundingBox();
+      return (await lines()).filter(({ label, right }) => label && right > x + width).map(({ label }) => label);
+    },
+
     async openScript(name) {
       const firstGroup = await page.locator('.editor-group-container').first().getAttribute('class');
       if (!firstGroup.split(' ').includes('active')) await editor.runCommand('View: Focus First Editor Group');
