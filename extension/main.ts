@@ -47,7 +47,7 @@ export function activate(context: ExtensionContext): void {
     registerViolations(focus),
     registerMoments(focus),
     registerExplore(context),
-    registerCompare(context, focus),
+    registerCompare(context, focus, panels),
     registerFigures(focus),
     registerStory(focus, panels),
     registerThingBreakpoints(focus),

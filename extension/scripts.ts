@@ -1,5 +1,15 @@
 // The user's scripts, as the editor holds them.
-import { commands, Range, TabInputWebview, Uri, ViewColumn, window, workspace, type TextDocument } from 'vscode';
+import {
+  commands,
+  Range,
+  TabInputText,
+  TabInputWebview,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+  type TextDocument,
+} from 'vscode';
 import type { SourcePlace } from '../protocol/heap';
 
 export const LANGUAGE_ID = 'tricolor';
@@ -14,6 +24,15 @@ export function scriptInView(): TextDocument | undefined {
 export function isAt(document: TextDocument, path: string): boolean {
   // Through Uri, which settles the case of a drive letter.
   return document.uri.scheme === 'file' && document.uri.fsPath === Uri.file(path).fsPath;
+}
+
+/** Where a stop will show the script: where it is in sight, else where it has a tab, else in the first column. */
+export function columnOf(path: string): ViewColumn {
+  const { fsPath } = Uri.file(path);
+  const tabs = window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(({ input }) => input instanceof TabInputText && input.uri.fsPath === fsPath);
+  return (tabs.find(({ isActive }) => isActive) ?? tabs.at(0))?.group.viewColumn ?? ViewColumn.One;
 }
 
 export async function reveal({ path, line, column }: SourcePlace): Promise<void> {

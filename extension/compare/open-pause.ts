@@ -16,19 +16,28 @@ export class PauseOpener {
 
   constructor(private readonly focus: HeapFocus) {}
 
-  /** One after the other, so that a double click starts one session. */
-  open(program: string, run: ComparedRun, pause: Pause): Promise<void> {
-    const visit = (): Promise<void> => this.visit(program, run, pause);
+  /** One after the other, so that a double click starts one session. `stepAside` makes room for the script. */
+  open(program: string, run: ComparedRun, pause: Pause, stepAside: () => Promise<void>): Promise<void> {
+    const visit = (): Promise<void> => this.visit(program, run, pause, stepAside);
     return (this.latest = this.latest.then(visit, visit));
   }
 
-  private async visit(program: string, { collector, options }: ComparedRun, { moment }: Pause): Promise<void> {
+  private async visit(
+    program: string,
+    { collector, options }: ComparedRun,
+    { moment }: Pause,
+    stepAside: () => Promise<void>,
+  ): Promise<void> {
     const name = `${path.basename(program)} on ${collectorLabel(collector)}`;
     const configuration = { type: DEBUG_TYPE, request: 'launch', name, program, ...options, stopOnEntry: true };
     const live = this.opened?.run.shown.status === 'ended' ? undefined : this.opened;
-    if (!isDeepStrictEqual(live?.configuration, configuration)) {
+    const isNew = !isDeepStrictEqual(live?.configuration, configuration);
+    if (isNew) {
       if (live) await stopRun(live.run);
       await makeWayFor('The pause');
+    }
+    await stepAside();
+    if (isNew) {
       const run = await this.launch(configuration);
       this.opened = run && { run, configuration };
     }

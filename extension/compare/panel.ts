@@ -17,8 +17,9 @@ import { chosenCollectors } from '../debug/launch';
 import type { HeapFocus } from '../heap-focus';
 import { messageOf } from '../message';
 import { loadPage } from '../panels/load-page';
+import type { Panels } from '../panels/panels';
 import { registerHandlers } from '../register';
-import { scriptInView } from '../scripts';
+import { columnOf, scriptInView } from '../scripts';
 import { offeredCollectors, offeredOptions } from './offers';
 import { PauseOpener } from './open-pause';
 import { CompareSession } from './session';
@@ -27,7 +28,7 @@ type Request = {
   [Name in keyof CompareRequests]: { kind: 'request'; id: number; name: Name; args: CompareRequests[Name]['args'] };
 }[keyof CompareRequests];
 
-export function registerCompare(context: ExtensionContext, focus: HeapFocus): Disposable {
+export function registerCompare(context: ExtensionContext, focus: HeapFocus, runPanels: Panels): Disposable {
   const panels = new Map<string, WebviewPanel>();
   const opener = new PauseOpener(focus);
 
@@ -37,7 +38,7 @@ export function registerCompare(context: ExtensionContext, focus: HeapFocus): Di
     if (script.scheme === 'untitled') throw new Error('Save the script before comparing collectors on it.');
     const view = await firstView(context, script);
     if (panels.has(view.script)) return panels.get(view.script)!.reveal();
-    // In the script's own column: the charts need the width, and a debugger that is opened from them needs the rest.
+    // In the script's own column: the charts need the width, until a debugger is opened from them.
     const panel = window.createWebviewPanel(
       'tricolor.compare',
       `Compare ${path.basename(view.script)}`,
@@ -45,7 +46,7 @@ export function registerCompare(context: ExtensionContext, focus: HeapFocus): Di
     );
     panels.set(view.script, panel);
     panel.onDidDispose(() => panels.delete(view.script));
-    connect(context, panel, view, opener);
+    connect(context, panel, view, opener, runPanels);
   }
   return Disposable.from(registerHandlers({ compare: show }), {
     dispose: () => [...panels.values()].forEach((panel) => panel.dispose()),
@@ -68,12 +69,19 @@ async function firstView(context: ExtensionContext, script: Uri): Promise<Compar
   };
 }
 
-function connect(context: ExtensionContext, panel: WebviewPanel, view: CompareView, opener: PauseOpener): void {
+function connect(
+  context: ExtensionContext,
+  panel: WebviewPanel,
+  view: CompareView,
+  opener: PauseOpener,
+  runPanels: Panels,
+): void {
   const { webview } = panel;
   let isOpen = true;
   const post = (message: ToPanel): void => void (isOpen && webview.postMessage(message));
   const show = (): void => post({ kind: 'compare', view: session.view });
-  const session = new CompareSession(view, context.asAbsolutePath('dist/cli.js'), opener, show);
+  const stepAside = (): Promise<void> => runPanels.host(panel, columnOf(view.script));
+  const session = new CompareSession(view, context.asAbsolutePath('dist/cli.js'), opener, show, stepAside);
   const subscriptions = Disposable.from(
     webview.onDidReceiveMessage(async (message: Request | { kind: 'ready' }) => {
       if (message.kind === 'ready') return session.lookForChanges().then(show);

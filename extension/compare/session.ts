@@ -22,6 +22,7 @@ export class CompareSession {
     private readonly cli: string,
     private readonly opener: PauseOpener,
     private readonly onChange: () => void,
+    private readonly stepAside: () => Promise<void>,
   ) {}
 
   /** Any other that is under way is dropped. What goes wrong is shown in the view. */
@@ -80,7 +81,7 @@ export class CompareSession {
     if (pause === undefined) throw new Error('There is no such pause.');
     await this.lookForChanges();
     if (this.view.isOutOfDate) throw new Error('The code has changed, and may no longer pause there. Compare again.');
-    await this.opener.open(this.view.script, run!, pause);
+    await this.opener.open(this.view.script, run!, pause, this.stepAside);
   }
 
   /** Unsaved edits count, since the editor saves before it debugs. */

@@ -43,6 +43,10 @@ const LOAD_PATIENCE_MS = 10_000;
 /** Making a panel holds up the window, which should first show the line at which the run has stopped. */
 const STOP_HEAD_START_MS = 200;
 
+function opensByItself(): boolean {
+  return workspace.getConfiguration('tricolor').get('openPanels', true);
+}
+
 /** A panel locks its group. Left alone and empty, that would stay as a blank column beside the next file. */
 function unlockLastGroup(): void {
   const { all } = window.tabGroups;
@@ -53,6 +57,10 @@ export class Panels implements Disposable {
   private readonly open = new Map<PanelKind, Connection>();
   /** Panels open by themselves once for each heap: one that the user then closes stays closed. */
   private readonly introduced = new WeakSet<OpenHeap>();
+  /** Chosen views that a tour has brought to the front, and so the user has not. */
+  private readonly lent = new Set<PanelKind>();
+  /** Tabs of other kinds that stay in front as a chosen view does. */
+  private readonly guests = new Set<WebviewPanel>();
   private readonly subscriptions: Disposable;
 
   constructor(
@@ -74,6 +82,7 @@ export class Panels implements Disposable {
 
   /** Resolves when the panel's page has loaded. */
   async show(kind: PanelKind, { preserveFocus = false } = {}): Promise<void> {
+    this.lent.delete(kind);
     const panel = this.open.get(kind)?.panel;
     if (panel) return panel.reveal(panel.viewColumn, preserveFocus);
     const viewColumn = this.companionOf(kind)?.panel.viewColumn ?? (await this.makeRoom());
@@ -81,6 +90,32 @@ export class Panels implements Disposable {
     const loaded = new Promise((resolve) => created.webview.onDidReceiveMessage(resolve));
     this.adopt(kind, created);
     await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
+  }
+
+  /** Shows a panel for a tour. One that would not have opened by itself is closed by `takeBack`. */
+  async lend(kind: PanelKind): Promise<void> {
+    const isLent = this.lent.has(kind) || (CHOSEN_VIEWS.includes(kind) && !this.open.get(kind)?.panel.visible);
+    await this.show(kind, { preserveFocus: true });
+    if (isLent) this.lent.add(kind);
+  }
+
+  takeBack(): void {
+    for (const kind of this.lent) this.open.get(kind)?.panel.dispose();
+  }
+
+  /** Keeps a tab in sight during a run: one in the script's column, which a stop would cover, moves beneath the map. */
+  async host(guest: WebviewPanel, scriptColumn: ViewColumn): Promise<void> {
+    if (!this.guests.has(guest)) guest.onDidDispose(() => this.guests.delete(guest));
+    this.guests.add(guest);
+    if (guest.viewColumn !== scriptColumn) return;
+    if (opensByItself()) {
+      for (const kind of ['blockMap', 'liveness'] as const)
+        if (!this.open.has(kind)) await this.show(kind, { preserveFocus: true });
+    }
+    const column = this.open.get('liveness')?.panel.viewColumn;
+    guest.reveal(column === undefined || column === scriptColumn ? ViewColumn.Beside : column);
+    // It has arrived as a preview, which the next preview would close.
+    await commands.executeCommand('workbench.action.keepEditor');
   }
 
   /** No panel will open by itself for this heap. */
@@ -102,7 +137,7 @@ export class Panels implements Disposable {
     const { heap } = this.focus;
     if (heap?.shown.status !== 'paused' || this.introduced.has(heap)) return;
     this.introduced.add(heap);
-    if (!workspace.getConfiguration('tricolor').get('openPanels')) return;
+    if (!opensByItself()) return;
     await sleep(STOP_HEAD_START_MS);
     const kinds: PanelKind[] = ['blockMap', 'liveness'];
     if (heap.shown.capabilities.includes('forwarding')) kinds.push('forwarding');
@@ -124,8 +159,8 @@ export class Panels implements Disposable {
 
   private wouldCoverChosenView(kind: PanelKind): boolean {
     const column = (this.open.get(kind) ?? this.companionOf(kind))?.panel.viewColumn;
-    const chosen = CHOSEN_VIEWS.map((other) => this.open.get(other)?.panel);
-    return chosen.some((panel) => panel?.visible && panel.viewColumn === column);
+    const chosen = CHOSEN_VIEWS.filter((other) => !this.lent.has(other)).map((other) => this.open.get(other)?.panel);
+    return [...chosen, ...this.guests].some((panel) => panel?.visible && panel.viewColumn === column);
   }
 
   private companionOf(kind: PanelKind): Connection | undefined {
@@ -155,7 +190,10 @@ export class Panels implements Disposable {
       return;
     }
     panel.iconPath = new ThemeIcon(TABS[kind].icon);
-    panel.onDidDispose(() => this.open.delete(kind));
+    panel.onDidDispose(() => {
+      this.open.delete(kind);
+      this.lent.delete(kind);
+    });
     this.open.set(kind, connect(panel, kind, this.extensionUri, this.focus));
     panel.onDidChangeViewState(() => this.retitle());
     this.retitle();

@@ -1,7 +1,7 @@
 // One sitting, in order.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { eventually, shot, useWorkbench } from './suite';
+import { eventually, isInSight, shot, useWorkbench } from './suite';
 
 let editor, panel;
 useWorkbench(new URL('workspace', import.meta.url), (opened) => (editor = opened));
@@ -53,5 +53,11 @@ test('opens the debugger at a pause, with the options of its run', async () => {
   await lane.press('Enter');
   await eventually(() => editor.page.locator('.statusbar').innerText()).toMatch(/semispace[^]*collection 2/i);
   await eventually(editor.stoppedAt).toBe('gc();');
+  // The comparison stays in sight, at the pauses, and goes on working.
+  await editor.webview('[data-panel=compare] main');
+  await eventually(() => isInSight(lane)).toBe(true);
   await shot('debugger');
+  await lane.press('End');
+  await lane.press('Enter');
+  await eventually(() => editor.page.locator('.statusbar').innerText()).toMatch(/semispace[^]*collection 3/i);
 });

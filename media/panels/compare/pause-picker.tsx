@@ -26,6 +26,15 @@ function origin({ collection, scope, phase, stalled }: Pause): string {
   return parts.filter(Boolean).join(', ');
 }
 
+/** The debugger moves the panel to a smaller place. Until the user next acts, the element stays in sight there. */
+function keepInSight(element: Element): void {
+  const acted = new AbortController();
+  const { signal } = acted;
+  window.addEventListener('resize', () => element.scrollIntoView({ block: 'center' }), { signal });
+  for (const type of ['wheel', 'keydown', 'pointerdown'])
+    window.addEventListener(type, () => acted.abort(), { signal, capture: true, passive: true });
+}
+
 /** Lets the pointer or the arrow keys pick one of the pauses that its children draw. A screen reader hears each. */
 export function PausePicker({ shown, order, place, onOpen, children }: Props): VNode {
   const { pauses } = shown.run.measurement!;
@@ -45,9 +54,13 @@ export function PausePicker({ shown, order, place, onOpen, children }: Props): V
     const found = nearest(items, (item) => Math.max(2, pixels(item)) - item.pause.length / items[longest].pause.length);
     return pixels(items[found]) <= REACH ? found : undefined;
   };
+  const open = ({ currentTarget }: Event, picked: number): void => {
+    keepInSight(currentTarget as Element);
+    onOpen(shown.index, picked);
+  };
   const onClick = (event: MouseEvent): void => {
     const found = under(event);
-    if (found !== undefined) onOpen(shown.index, items[found].index);
+    if (found !== undefined) open(event, items[found].index);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const moves = {
@@ -61,7 +74,7 @@ export function PausePicker({ shown, order, place, onOpen, children }: Props): V
       End: Infinity,
     };
     const move = moves[event.key as keyof typeof moves];
-    if (event.key === 'Enter' || event.key === ' ') onOpen(shown.index, index);
+    if (event.key === 'Enter' || event.key === ' ') open(event, index);
     else if (event.key === 'Escape') choose(undefined);
     else if (move !== undefined) choose(Math.max(0, Math.min(items.length - 1, current + move)));
     else return;
