@@ -11,6 +11,7 @@ import { listExamples } from './catalog';
 import { Copies } from './copies';
 import { pickExample } from './examples';
 import { Guide } from './guide';
+import { openWalkthrough } from './walkthrough';
 
 export function registerWelcome(context: ExtensionContext, focus: HeapFocus, panels: Panels): Disposable {
   const copies = new Copies(
@@ -38,12 +39,6 @@ export function registerWelcome(context: ExtensionContext, focus: HeapFocus, pan
     // For the gallery, which names an example by its path in the package.
     commands.registerCommand('tricolor.copyExample', (file: string) => copies.latest(path.relative('examples', file))),
   );
-}
-
-/** The editor reads extensions' walkthroughs only once it is first asked for one, and shows its own that time. */
-async function openWalkthrough(id: string): Promise<void> {
-  await commands.executeCommand('workbench.action.openWalkthrough', id);
-  await commands.executeCommand('workbench.action.openWalkthrough', id);
 }
 
 async function debugFirstExample(copies: Copies): Promise<void> {

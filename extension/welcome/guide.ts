@@ -82,6 +82,7 @@ export class Guide implements Disposable {
 
   private async travel(place: Place | undefined): Promise<void> {
     if (!place) {
+      this.panels.takeBack();
       await this.view.close();
       return this.leaveRun();
     }
@@ -92,7 +93,7 @@ export class Guide implements Disposable {
     await this.view.keepingFocus(async () => {
       await tourRun.goTo(place.index);
       for (const kind of ['blockMap', place.listed.tour.stops[place.index].panel] as const)
-        await this.panels.show(kind, { preserveFocus: true });
+        await this.panels.lend(kind);
     });
   }
 

@@ -34,7 +34,9 @@ export class TourView implements Disposable {
     await Promise.race([loaded, sleep(LOAD_PATIENCE_MS)]);
   }
 
+  /** Left to itself, the editor would put the Explorer in its place, and the next run's variables would be hidden. */
   async close(): Promise<void> {
+    if (this.view?.visible) await commands.executeCommand('workbench.view.debug');
     await commands.executeCommand('setContext', 'tricolor.isTouring', false);
   }
 

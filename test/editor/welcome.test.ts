@@ -26,14 +26,37 @@ async function arrivalAt(title) {
 
 const selected = async () => (await editor.liveness()).locator('.cell-heading h2').innerText();
 
-test('three clicks lead to a paused collection with the map open', async () => {
-  // A new profile opens on the editor's own walkthrough, which costs the first.
-  await page.getByRole('button', { name: 'Welcome' }).click();
-  await page.getByText('Getting Started with Tricolor').click();
+test('the walkthrough leads to a paused collection with the map open', async () => {
+  // A new profile opens on the editor's own walkthrough, whose title must not stay.
+  await eventually(editor.activeTab).toContain('VS Code');
+  await editor.runCommand('Tricolor: Getting Started');
+  await page.getByRole('heading', { name: 'Getting Started with Tricolor', level: 2 }).waitFor();
+  expect(await editor.activeTab()).not.toContain('VS Code');
   await page.getByRole('button', { name: 'Watch a First Collection' }).click();
   const map = await editor.blockMap();
   await eventually(() => map.locator('.phases [aria-current]').innerText()).toBe('begin');
   await eventually(editor.stoppedAt).toBe('gc();');
+  await editor.liveness();
+  await eventually(() => editor.labelOn('tracker third')).toContain('live');
+  await eventually(editor.cutOffLabels).toEqual([]);
+});
+
+test("its boxes are as the script's comment says at each phase, and the details wait to be asked for", async () => {
+  const map = await editor.blockMap();
+  const count = (state) => map.getByRole('option', { name: new RegExp(`^#.*: ${state}`) }).count();
+  expect(await map.locator('.summary').innerText()).not.toContain('version');
+  await map.getByRole('button', { name: 'More' }).click();
+  await map.locator('.summary', { hasText: 'version' }).waitFor();
+  for (const [phase, ...counts] of [
+    ['begin', 6, 0, 0],
+    ['fixpoint', 6, 0, 0],
+    ['end', 4, 2, 0],
+    ['sweep', 0, 2, 4],
+  ]) {
+    if (phase !== 'begin') await editor.toolbarButton(/^Continue/).click();
+    await eventually(() => map.locator('.phases [aria-current]').innerText()).toBe(phase);
+    await eventually(() => Promise.all(['newly allocated', 'marked', 'dead'].map(count))).toEqual(counts);
+  }
 });
 
 test("the picker finds an example by its description, and opens the user's copy", async () => {
@@ -69,4 +92,14 @@ test('and starts again where it is asked to, after the run has been stopped', as
   await arrivalAt('Swept and zapped');
   await (await editor.blockMap()).getByText('zap reason').waitFor();
   await editor.script.getByText('2 live (48 B) · 2 dead (48 B)').waitFor();
+});
+
+test('a tour that ends takes its own panel with it, and leaves the side bar ready for a run', async () => {
+  await pick('Take a Guided Tour', 'weak phases');
+  await tour.getByText("HotSpot's weak phases").waitFor();
+  await tour.getByRole('button', { name: 'Next' }).click();
+  await editor.weak();
+  await editor.runCommand('Tricolor: End the Tour');
+  await page.locator('.tab', { hasText: /^Weak$/ }).waitFor({ state: 'detached' });
+  await eventually(() => page.locator('.sidebar .title-label').textContent()).toMatch(/^Run and Debug/);
 });

@@ -57,7 +57,7 @@ test('an edit counts before it is saved', async () => {
 
 test("the walkthrough's links, pictures and icons lead somewhere", () => {
   const { walkthroughs, commands, languages } = manifest.contributes;
-  const { steps } = walkthroughs[0];
+  const steps = walkthroughs[0].steps.filter(({ when }) => when !== 'false');
   const links = steps.flatMap(({ description }) => [...description.matchAll(/\(command:([\w.]+)(?:\?(.*?))?\)/g)]);
   expect(links.length).toBeGreaterThanOrEqual(steps.length);
   expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(links.map(([, command]) => command)));

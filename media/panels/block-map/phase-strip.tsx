@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import type { HeapOverview } from '../../../protocol/heap';
+import { useKept } from '../host/use-kept';
 import { Glossed } from '../parts/glossed';
 
 /** Of more phases than this, only the current one and its neighbours are named, so that the strip stays one line. */
 const FEW_PHASES = 8;
+/** About two lines of the panel. */
+const LONG_SUMMARY = 160;
 
 /** Where the run stands, and what happens next. */
 export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
@@ -29,11 +32,23 @@ export function PhaseStrip({ overview }: { overview: HeapOverview }): VNode {
           </li>
         ))}
       </ol>
-      {phases.length > 0 && (
-        <p class="summary" title={phases[current]?.summary}>
-          <Glossed text={phases[current]?.summary ?? 'The collector is in none of these phases.'} />
-        </p>
-      )}
+      {phases.length > 0 && <Summary text={phases[current]?.summary ?? 'The collector is in none of these phases.'} />}
     </header>
+  );
+}
+
+/** A long one shows its first sentence, which says what matters, until the reader asks for the details of all. */
+function Summary({ text }: { text: string }): VNode {
+  const [isWhole, setWhole] = useKept('wholeSummaries', false);
+  const opening = text.length > LONG_SUMMARY ? text.split(/(?<=\.) /)[0] : text;
+  return (
+    <p class="summary" title={text}>
+      <Glossed text={isWhole ? text : opening} />{' '}
+      {opening !== text && (
+        <button class="link" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? 'Less' : 'More'}
+        </button>
+      )}
+    </p>
   );
 }
