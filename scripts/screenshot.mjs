@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { until } from '../test/editor/until.mjs';
 import { openWorkbench } from '../test/editor/workbench.mjs';
 import { ROOT } from './programs.mjs';
 
@@ -40,6 +41,41 @@ async function heapDump() {
   await editor.runCommand('View: Toggle Primary Side Bar Visibility');
 }
 
+/** The leaking server of docs/live-node.md, paused once its heap has grown, with one watched object gone. */
+async function liveNode() {
+  const picker = page.locator('.quick-input-widget');
+  const cursorTo = async (text, word) => page.mouse.click(...Object.values(await editor.pointAt(text, word)));
+  await editor.stopDebugging();
+  await editor.runCommand('View: Close All Editor Groups');
+  await editor.openFile('leaky-server.mjs');
+  await editor.runCommand('View: Toggle Minimap');
+  await page.waitForTimeout(2000);
+  await cursorTo('page.lines.', 'response');
+  await page.keyboard.press('F9');
+  await editor.runCommand('Debug: Start Debugging');
+  await picker.locator('.label-name', { hasText: /^Node\.js$/ }).click();
+  await until('the breakpoint', 30_000, editor.stoppedAt);
+  if (await page.locator('.repl').isVisible()) await editor.runCommand('View: Toggle Panel Visibility');
+  for (const name of ['Watch Section', 'Call Stack Section'])
+    await page.getByRole('button', { name }).click({ position: { x: 10, y: 10 } });
+  for (const name of ['page', 'session']) {
+    await cursorTo(`const ${name}`, name);
+    await editor.runCommand('Tricolor: Watch for Collection');
+    await page.getByRole('tree', { name: 'Node Heap' }).getByText(name, { exact: true }).waitFor();
+  }
+  await cursorTo('page.lines.', 'response');
+  await page.keyboard.press('F9');
+  await editor.runCommand('Tricolor: Break on Node GC…');
+  await picker.locator('.label-name', { hasText: 'heap is above' }).click();
+  await picker.getByPlaceholder('Such as 200 MB').fill('30m');
+  await page.keyboard.press('Enter');
+  await page.getByRole('treeitem', { name: /above 30 MB/ }).waitFor();
+  await editor.runCommand('Tricolor: Show Node Timeline');
+  await editor.toolbarButton(/^Continue/).click();
+  await page.locator('.statusbar').getByText('GC breakpoint').waitFor({ timeout: 90_000 });
+  await editor.runCommand('Notifications: Clear All Notifications');
+}
+
 async function start(example) {
   await editor.stopDebugging();
   await editor.openScript(example);
@@ -56,7 +92,7 @@ async function stepUntil(sight) {
   }
 }
 
-const PICTURES = { 'first-stop': firstStop, forwarding, 'heap-dump': heapDump };
+const PICTURES = { 'first-stop': firstStop, forwarding, 'live-node': liveNode, 'heap-dump': heapDump };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'tricolor-'));
 const editor = await openWorkbench(path.join(ROOT, 'examples'), {

@@ -1,5 +1,5 @@
 // Live Node. Until one of these commands is used, nothing here reaches a program.
-import { Disposable, type ExtensionContext, window } from 'vscode';
+import { commands, Disposable, type ExtensionContext, window } from 'vscode';
 import { formatBytes } from '../../protocol/format';
 import type { Dumps } from '../dump/dumps';
 import { registerHandlers } from '../register';
@@ -22,11 +22,18 @@ export function registerLiveNode(context: ExtensionContext, dumps: Dumps): Dispo
   const snapshots = new Snapshots(dumps);
   const sizes = new RetainedSizes(debuggees, snapshots);
 
-  async function paused(): Promise<[Debuggee, FocusedFrame]> {
-    const debuggee = await debuggees.inFocus();
-    const frame = debuggee.program.frames && (await focusedFrame(debuggee.session));
-    if (!frame) throw new Error('Pause the program, and select one of its frames.');
-    return [debuggee, frame];
+  /** The handler of a command that needs a paused program. For one that is running, it offers to pause. */
+  function whenPaused(
+    title: string,
+    act: (debuggee: Debuggee, frame: FocusedFrame, clicked: unknown) => Promise<void>,
+  ): (clicked: unknown) => Promise<void> {
+    return async (clicked: unknown): Promise<void> => {
+      const debuggee = await debuggees.inFocus();
+      if (!debuggee.program.frames) return void offerPause(title);
+      const frame = await focusedFrame(debuggee.session);
+      if (!frame) throw new Error("Select one of the program's frames in the Call Stack view.");
+      await act(debuggee, frame, clicked);
+    };
   }
 
   return Disposable.from(
@@ -37,8 +44,7 @@ export function registerLiveNode(context: ExtensionContext, dumps: Dumps): Dispo
     reportEvents(debuggees),
     showHeapView(debuggees, [...BREAKPOINTS, sizes.atEveryStop]),
     registerHandlers({
-      async 'node.whyAlive'(clicked: unknown) {
-        const [debuggee, frame] = await paused();
+      'node.whyAlive': whenPaused('Why Is This Alive?', async (debuggee, frame, clicked) => {
         const { program } = debuggee;
         const watch = program.watches.all.find((each) => each === clicked);
         if (watch) return snapshots.explain(debuggee, (group) => program.watches.objectOf(watch, group));
@@ -47,15 +53,14 @@ export function registerLiveNode(context: ExtensionContext, dumps: Dumps): Dispo
         await snapshots.explain(debuggee, (group) =>
           objectNamed(program.inspector, program.frame(frame.index), subject, group),
         );
-      },
-      'node.showSizes': async () => sizes.measure((await paused())[0]),
+      }),
+      'node.showSizes': whenPaused('Show Retained Sizes', (debuggee) => sizes.measure(debuggee)),
       'node.showTimeline': async () => timeline.show(await debuggees.inFocus()),
       'node.breakOnGc': async () => chooseBreakpoint(await debuggees.inFocus()),
-      async 'node.watch'(clicked: unknown) {
-        const [{ program }, frame] = await paused();
+      'node.watch': whenPaused('Watch for Collection', async ({ program }, frame, clicked) => {
         const subject = await subjectOf(frame, clicked);
         if (subject) await program.watch(frame.index, subject);
-      },
+      }),
       'node.unwatch': (watch: Watch) => debuggees.shown?.program.unwatch(watch),
       async 'node.collectGarbage'() {
         const { program } = await debuggees.inFocus();
@@ -65,4 +70,10 @@ export function registerLiveNode(context: ExtensionContext, dumps: Dumps): Dispo
       'node.detach': () => debuggees.shown?.program.detach(),
     }),
   );
+}
+
+async function offerPause(title: string): Promise<void> {
+  const message = `“${title}” needs a paused program. Pause it, and ask again. An idle program pauses when it next runs.`;
+  if (await window.showInformationMessage(message, 'Pause'))
+    await commands.executeCommand('workbench.action.debug.pause');
 }

@@ -178,6 +178,8 @@ test('a program that has never paused can be put on the timeline', async () => {
   const panel = (await timeline()).locator('main');
   await eventually(() => panel.innerText()).toMatch(/running.*[1-9]\d* minor collection/s);
   await shot('running');
+  await editor.runCommand('Tricolor: Why Is This Alive?');
+  await editor.page.locator('.notification-list-item', { hasText: 'needs a paused program' }).waitFor();
   await editor.stopDebugging();
   await eventually(() => panel.innerText()).toContain('ended');
   await editor.page.getByRole('button', { name: 'Node Heap Section' }).waitFor({ state: 'hidden' });

@@ -11,7 +11,9 @@ const BYTES = 800_000;
 test("the debugger's handles and scopes neither hold an object nor take from its owner's size", async () => {
   const { program, inspector, stopIn } = await debuggee(`
     class Load { constructor() { this.numbers = new Array(${BYTES / 8}).fill(0.5); } }
-    class Owner { constructor() { this.load = new Load(); } }
+    class Owner { constructor() { notes.set((this.load = new Load()), new Note()); } }
+    class Note {}
+    const notes = new WeakMap();
     const make = () => new Owner();
     function work() {
       const owner = make();
@@ -37,6 +39,11 @@ test("the debugger's handles and scopes neither hold an object nor take from its
   const labels = pathsTo(loadId).paths.map(({ steps }) => steps.slice(-2).map(({ object }) => object.label));
   expect(labels).toEqual([['Owner', 'Load']]);
   expect(pathsTo(loadId).paths[0].text).toContain('local variable');
+  const object = answers.object({ fileId: loadId }).id;
+  // Of its two weak entries, only the program's own stays, on either side.
+  expect(answers.retainers({ object }).rows.map(({ strength }) => strength)).toEqual(['strong', 'weak']);
+  const entries = answers.references({ object }).rows.filter(({ strength }) => strength === 'ephemeron');
+  expect(entries.map(({ object }) => object.label)).toEqual(['Note']);
   expect(pathsTo(wrapperId).status).toBe('unreachable');
   expect(answers.object({ fileId: ownerId }).retainedSize).toBeGreaterThan(BYTES);
 

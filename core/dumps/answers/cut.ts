@@ -4,7 +4,7 @@ import { NO_NODE } from '../../graph/object-graph';
 import { formatBytes } from '../../heap/address';
 import { UNREACHED } from '../distances';
 import { EdgeRole } from '../dump';
-import { select } from './buckets';
+import { bucket, select } from './buckets';
 import type { Hop } from './dialect';
 import type { DumpIndex } from './dump-index';
 import { type Entries, type Freed, type Holding, hopAt } from './holding';
@@ -47,6 +47,7 @@ export function* cutFor(holding: Holding, nodes: Int32Array, name: string): Job<
   yield;
   const dying = isDirectBest ? nearest.freed : holding.freedBy(cut);
   const best = isDirectBest ? direct : describeCut(index, cut, dying);
+  notes.push(...againstRetained(index, nodes, dying, best.freed.bytes));
   if (holding.heldInPassing.some((node) => dying.isDead[node])) {
     notes.push('Some of this is also in a temporary handle of the runtime’s, and goes once that is closed.');
   }
@@ -57,6 +58,31 @@ export function* cutFor(holding: Holding, nodes: Int32Array, name: string): Job<
   const freed = `${index.dump.capabilities.exactSizes ? '' : 'about '}${formatBytes(best.freed.bytes)}`;
   const summary = `Clearing ${plural(best.size, 'reference')} frees ${what}: ${freed} in ${plural(best.freed.count, 'object')}.`;
   return { status: 'found', summary, proven, notes, ...best, ...(!isDirectBest && { direct }) };
+}
+
+/** Says why the bytes freed are not the retained size, which is shown near them. */
+function againstRetained(index: DumpIndex, nodes: Int32Array, { isDead }: Freed, freed: number): string[] {
+  const { dump, children } = index;
+  const isSeen = new Uint8Array(dump.nodeCount);
+  const stack = Array.from(nodes);
+  let [retained, stays] = [0, 0];
+  for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
+    if (isSeen[node]) continue;
+    isSeen[node] = 1;
+    retained += dump.shallowSize[node];
+    if (!isDead[node]) stays += dump.shallowSize[node];
+    for (const child of bucket(children, node)) stack.push(child);
+  }
+  if (formatBytes(freed) === formatBytes(retained)) return [];
+  const besides = freed - (retained - stays);
+  const sentences = [`The retained size is ${formatBytes(retained)}.`];
+  if (stays > 0)
+    sentences.push(`That counts ${formatBytes(stays)} which is not freed, such as what the runtime holds too.`);
+  if (besides > 0)
+    sentences.push(
+      `The cut also frees ${formatBytes(besides)} of other objects, whose every path from a root crosses the cut.`,
+    );
+  return [sentences.join(' ')];
 }
 
 function leftOutNotes({ dialect }: DumpIndex, { length }: Int32Array, held: number, targets: number): string[] {

@@ -2,6 +2,7 @@
 import { EdgeKind, ROOT_NODE } from '../../graph/object-graph';
 import { EdgeRole } from '../dump';
 import type { Snapshot } from './tables';
+import { pairWeakMapEdges } from './weak-maps';
 
 /** V8's inspector gives this name to all its handles, whichever debugger asked for them. */
 const HANDLE = /^\d+ \/ DevTools console$/;
@@ -11,10 +12,15 @@ export function withoutDebugger(snapshot: Snapshot): Snapshot {
   const { nodeCount, firstEdge, edgeTarget, edgeKind, edgeRole, edgeName } = snapshot;
   const isHandle = findHandles(snapshot);
   const inProgram = reachedWithout(snapshot, isHandle);
+  // A watch is an entry in a WeakSet that only the debugger holds, and V8 gives each entry's key an edge to its value.
+  const pairedRoles = edgeRole.slice();
+  const partners = pairWeakMapEdges({ ...snapshot, edgeRole: pairedRoles });
+  const isDebuggersEntry = (edge: number): boolean =>
+    pairedRoles[edge] === EdgeRole.ValueOfKey && !inProgram[partners.get(edge)!];
   let kept = 0;
   for (let node = 0, edge = 0; node < nodeCount; node++) {
     for (const end = firstEdge[node + 1]; edge < end; edge++) {
-      if (isHandle[edge] || (!inProgram[node] && inProgram[edgeTarget[edge]])) continue;
+      if (isHandle[edge] || isDebuggersEntry(edge) || (!inProgram[node] && inProgram[edgeTarget[edge]])) continue;
       edgeTarget[kept] = edgeTarget[edge];
       edgeKind[kept] = edgeKind[edge];
       edgeRole[kept] = edgeRole[edge];

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Holding } from '../../../core/dumps/answers/holding';
 import { finish } from '../../../core/dumps/answers/job';
 import { smallestCut } from '../../../core/dumps/answers/smallest-cut';
+import { formatBytes } from '../../../core/heap/address';
 import { addWeakMapEntry, scratchFiles } from '../v8/snapshots';
 import { aliveWith, answersFor, classNamed, open, runNode, smallHeaps } from './heaps';
 
@@ -18,7 +19,7 @@ function* subsets(items, size) {
 
 describe('the smallest cut', () => {
   it('is as small as brute force finds, frees what it claims, and leaves out what cannot be freed', async () => {
-    const seen = { large: 0, withEntries: 0, indirect: 0, impossible: 0 };
+    const seen = { large: 0, withEntries: 0, indirect: 0, impossible: 0, unlikeRetained: 0 };
     const check = async ({ nodes, references }) => {
       const answers = await answersFor(nodes);
       const wanted = classNamed(answers, 'Wanted');
@@ -51,6 +52,12 @@ describe('the smallest cut', () => {
         expect(readings.filter(frees).map(bytesFreed)).toContain(freed.bytes);
         if (entries.length > 0) seen.withEntries++;
       }
+      const [freed, retained] = [cut.freed.bytes, wanted.retainedSize].map(formatBytes);
+      const note = cut.notes.find((each) => each.startsWith('The retained size'));
+      expect(note?.split('. ')[0]).toBe(freed === retained ? undefined : `The retained size is ${retained}`);
+      if (cut.freed.bytes > wanted.retainedSize && note) expect(note).toContain('also frees');
+      if (cut.freed.bytes < wanted.retainedSize && note) expect(note).toContain('not freed');
+      if (note) seen.unlikeRetained++;
       if (cut.size > 2) seen.large++;
       if (cut.direct) seen.indirect++;
     };
