@@ -48,7 +48,7 @@ export interface ShownViolation {
   readonly hasClues: boolean;
 }
 
-export interface ControlRequests {
+interface ControlRequests {
   /** The broken invariant that the run is paused on, if it is. */
   'tricolor/violation': { args: Record<string, never>; result: { violation?: ShownViolation } };
   /** Finds the step that caused it, with progress. If that is an earlier one, it emits `continued`, then `stopped`. */

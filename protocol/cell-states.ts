@@ -1,7 +1,7 @@
 // The one vocabulary of cell states, for the editor and every panel. The manifest gives each colour its defaults.
 import type { CellState } from './heap';
 
-export interface StateLook {
+interface StateLook {
   readonly label: string;
   readonly meaning: string;
   /** A theme colour's id. */

@@ -4,7 +4,7 @@ import type { PanelKind, ZoomLevel } from './webview';
 /** A GC event, with a condition as a breakpoint takes it; or the statement on the first line that starts with this text. */
 export type Landmark = { readonly event: string; readonly when?: string } | { readonly before: string };
 
-export interface TourStop {
+interface TourStop {
   readonly title: string;
   /** Its first occurrence after the stop before. */
   readonly at: Landmark;

@@ -78,7 +78,7 @@ export const PANEL_COMMANDS = [
 
 type Done = Record<string, never>;
 
-export interface EditorRequests {
+interface EditorRequests {
   select: { args: Selection; result: Done };
   /** Shows a place in its script. */
   reveal: { args: SourcePlace; result: Done };
@@ -93,7 +93,7 @@ export interface EditorRequests {
 }
 
 export type PanelRequests = HeapRequests & EditorRequests;
-export type PanelRequestName = keyof PanelRequests;
+type PanelRequestName = keyof PanelRequests;
 
 export type PanelRequest = {
   [Name in PanelRequestName]: {

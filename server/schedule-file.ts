@@ -36,7 +36,7 @@ const CONTENTS = v.object({
 });
 const FORMAT = { noun: 'schedule', version: 1, contents: CONTENTS };
 
-export type SavedSchedule = v.InferOutput<typeof CONTENTS>;
+type SavedSchedule = v.InferOutput<typeof CONTENTS>;
 
 export interface ScriptText {
   readonly path: string;

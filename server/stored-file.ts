@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { FileError, MAX_FILE_BYTES, readScript, reasonFor, TOO_LARGE } from './read-script';
 
-export interface StoredFormat<Contents> {
+interface StoredFormat<Contents> {
   /** Such as `moment`. */
   readonly noun: string;
   readonly version: number;

@@ -3,7 +3,7 @@ import type { Meter, Trait } from '../machine/meter';
 import { COSTS } from './costs';
 
 /** The cost of what one thread has done. */
-export interface Spending {
+interface Spending {
   script: number;
   barriers: number;
   collector: number;

@@ -5,7 +5,7 @@ import { hex64 } from '../collectors/word-layout';
 export const MAX_PASTED_WORDS = 4096;
 const MAX_LINE = 4096;
 
-export interface PastedWord {
+interface PastedWord {
   readonly label: string | undefined;
   readonly value: bigint;
 }

@@ -2,7 +2,7 @@ import type { CellState } from '../../protocol/heap';
 import type { Address } from '../heap/address';
 import type { Machine } from '../machine/machine';
 
-export type Colour = 'white' | 'grey' | 'black';
+type Colour = 'white' | 'grey' | 'black';
 
 export interface Look {
   readonly state: CellState;

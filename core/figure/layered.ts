@@ -11,7 +11,7 @@ const ORIGIN = 'origin';
 const GAP = 22;
 const MIN_ROW_WIDTH = 600;
 
-export interface Layered {
+interface Layered {
   readonly places: Map<string, Box>;
   /** By `pairKey`: the points that an arrow passes between its ends. The middle one is its label's. */
   readonly routes: Map<string, Point[]>;

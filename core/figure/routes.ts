@@ -12,7 +12,7 @@ import {
   type Point,
 } from './geometry';
 
-export interface Route {
+interface Route {
   readonly d: string;
   /** The head points from the first of these to the second. */
   readonly head: readonly [Point, Point];

@@ -19,7 +19,7 @@ import {
 } from './points';
 
 /** Hears of each thing in a run once, however often it is replayed. */
-export interface Audience extends Pick<Observer, 'print' | 'log'> {
+interface Audience extends Pick<Observer, 'print' | 'log'> {
   /** A collection starts, enters a phase or ends. */
   milestone(event: GcEvent): void;
   sliceEnded(): void;

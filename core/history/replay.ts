@@ -13,7 +13,7 @@ export class NoSuchMoment extends Error {
 }
 
 /** Says whether a point is the one sought. */
-export interface Search {
+interface Search {
   readonly watch: SievedWatch;
   /** The machine has been put somewhere else, between two slices: forget what was seen before. */
   reset?(): void;

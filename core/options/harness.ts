@@ -6,7 +6,7 @@ import { findOption, foldName, type Option, parseSize } from './option';
 export const HARNESS_HEAP = 'harness-heap';
 
 /** What a Harness option means here: a setting, nothing because it asks for what we do anyway, or why it is idle. */
-export type Translation = { name: string; value: unknown } | { idle: string } | Record<string, never>;
+type Translation = { name: string; value: unknown } | { idle: string } | Record<string, never>;
 
 const IDLE_OPTIONS: [reason: string, names: string][] = [
   ['the heap is scaled from baseHeap', 'baseHeap64'],

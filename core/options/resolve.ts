@@ -13,7 +13,7 @@ import { COLLECTOR, FAULT, MACHINE_OPTIONS, optionsWith } from './table';
 const WORD_SCALE = 2;
 const HARNESS_DEFAULT_HEAP = 1536 * KB;
 
-export interface ResolvedOptions {
+interface ResolvedOptions {
   readonly definition: CollectorDefinition;
   readonly settings: Settings;
   /** Options that have no effect: on the script's own lines, and among the overrides. */

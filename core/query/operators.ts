@@ -4,7 +4,7 @@ import { addressOf } from './objects';
 import { QueryError } from './query-error';
 import { isNull, type QueryType, type QueryValue, typeOf, word } from './values';
 
-export type StrictOperator = Exclude<Operator, '&&' | '||'>;
+type StrictOperator = Exclude<Operator, '&&' | '||'>;
 
 const NOUNS: Readonly<Record<QueryType, string>> = {
   int: 'an int',

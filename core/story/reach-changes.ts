@@ -16,7 +16,7 @@ const PASS_WORK = 2_000_000;
 /** About the most points that a slice has. */
 const SLICE_POINTS = 65_536;
 
-export interface Changes {
+interface Changes {
   readonly entries: Entry[];
   /** At the slice's end. */
   isReachable: boolean;

@@ -5,7 +5,7 @@ import type { Entry } from './entries';
 
 export type DatedEntry = Entry & Pick<StoryEntry, 'when'>;
 
-export interface Summary {
+interface Summary {
   readonly sentence: string;
   /** The last loss, unless the object came back after it. */
   readonly death?: DatedEntry;

@@ -22,7 +22,7 @@ import { FIRST_SHADOW, NO_SHADOW, type Shadow } from './shadow-layout';
 import { WeakChecks } from './weak-checks';
 
 /** A reference load that may take several steps, and every value that its slot has held meanwhile. */
-export interface Load {
+interface Load {
   object: Address;
   slot: Address;
   isWeak: boolean;

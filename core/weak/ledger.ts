@@ -7,7 +7,7 @@ import { FATES, Reason } from './reasons';
 
 const COUNTS = ['visited', 'kept', 'updated', 'cleared', 'skipped', 'resurrected'] as const;
 /** Every entry that is visited is counted once more, under its fate. */
-export type Counts = Record<(typeof COUNTS)[number], number>;
+type Counts = Record<(typeof COUNTS)[number], number>;
 
 const NONE = -1;
 

@@ -12,7 +12,7 @@ const ICONS: Readonly<Record<Completion['kind'], string>> = {
 };
 const UNCHECKED: ConditionCheck = { completions: { start: 0, items: [] } };
 
-export interface Question {
+interface Question {
   readonly title: string;
   /** Of the function breakpoint. */
   readonly name: string;

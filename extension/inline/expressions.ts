@@ -1,4 +1,4 @@
-export interface ExpressionSpan {
+interface ExpressionSpan {
   readonly text: string;
   readonly start: number;
   readonly end: number;

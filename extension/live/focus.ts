@@ -15,7 +15,7 @@ export interface FocusedFrame {
 }
 
 /** What the Variables view passes to a command. */
-export interface VariableContext {
+interface VariableContext {
   readonly container: { readonly variablesReference?: number };
   readonly variable: DebugProtocol.Variable;
 }

@@ -7,7 +7,7 @@ import type { Debuggees } from './debuggees';
 import type { Watch } from './program/watches';
 import type { Switch } from './switches';
 
-export type Row = Switch | Watch;
+type Row = Switch | Watch;
 
 export function showHeapView(debuggees: Debuggees, switches: readonly Switch[]): Disposable {
   const changed = new EventEmitter<void>();

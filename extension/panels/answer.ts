@@ -6,7 +6,7 @@ import type { OpenHeap } from '../heap-focus';
 import { messageOf } from '../message';
 
 /** What a panel may reach. */
-export interface PanelHost {
+interface PanelHost {
   readonly heap: Pick<OpenHeap, 'shown' | 'request' | 'select'> | undefined;
   reveal(place: SourcePlace): Promise<void>;
   debug(): Promise<void>;

@@ -2,7 +2,7 @@
 import { formatBytes, formatCount } from '../format';
 import { type ComparedRun, type Figure, type Figures, NOT_APPLICABLE, type RunStatus } from './comparison';
 
-export type Unit = 'count' | 'time' | 'bytes' | 'share' | 'entries';
+type Unit = 'count' | 'time' | 'bytes' | 'share' | 'entries';
 export const GROUPS = ['Pauses', 'Time', 'Work', 'Barriers', 'Space'] as const;
 
 export interface Column {

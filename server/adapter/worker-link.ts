@@ -4,7 +4,7 @@ import { OUTPUT_EVENTS_SENT, REQUESTS_POSTED, SHARED_COUNTERS, type WorkerMessag
 
 export type Reply = { readonly body: unknown } | { readonly message: string };
 
-export interface WorkerListener {
+interface WorkerListener {
   event(event: string, body: unknown): void;
   /** `how` follows the thread's name in a sentence. */
   crashed(how: string): void;

@@ -13,7 +13,7 @@ export interface OpenProgress {
   readonly fraction: number;
 }
 
-export interface OpenOptions {
+interface OpenOptions {
   /** Aborting it makes the call fail with its reason, at the next chunk or step. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: OpenProgress) => void;

@@ -18,7 +18,7 @@ const NO_NEWS: News = {
   isExhausted: false,
 };
 
-export interface Result extends Progress {
+interface Result extends Progress {
   readonly isExhausted: boolean;
   readonly found: Found | undefined;
 }

@@ -5,7 +5,7 @@ import { namesAtEvent } from '../../core/query/names';
 import { QueryError } from '../../core/query/query-error';
 
 /** The events at which a figure is wanted. */
-export interface Steps {
+interface Steps {
   readonly events: ReadonlySet<string>;
   includes(event: GcEvent): boolean;
 }

@@ -17,7 +17,7 @@ import type { StatementInfo } from './instrument';
 import type { Runtime } from './runtime';
 import { translator } from './translator';
 
-export interface SourceFile {
+interface SourceFile {
   readonly path: string;
   readonly lines: readonly string[];
   readonly module: { exports: unknown };

@@ -7,7 +7,7 @@ import { type Plan, type RecordType, Thread } from './thread';
 import { finalizersOf, OPTIONAL_FUNCTIONS } from './weak-library';
 import { checkDeaths } from './weak-steps';
 
-export interface GeneratedProgram {
+interface GeneratedProgram {
   readonly text: string;
   /** The lines that it prints on any correct collector, worked out on plain JavaScript objects. */
   readonly expected: string[];

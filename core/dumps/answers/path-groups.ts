@@ -36,7 +36,7 @@ interface Tally {
 }
 
 /** Objects by the text of their paths. */
-export interface Grouping {
+interface Grouping {
   readonly groups: Map<string, Tally>;
   readonly total: Amount;
   readonly sampled?: number;

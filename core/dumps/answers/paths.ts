@@ -17,7 +17,7 @@ const MAX_RETAINERS = 10_000;
 const MAX_ALIKE = 3;
 const MAX_CLIMB = 1000;
 
-export type Status = RetainingPaths['status'];
+type Status = RetainingPaths['status'];
 
 export function statusOf({ dump, dialect, distance, retainers }: DumpIndex, node: number): Status {
   if (distance[node] !== UNREACHED) return 'held';

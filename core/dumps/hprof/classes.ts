@@ -14,14 +14,14 @@ const STRENGTHS = new Map([
   ['java.lang.ref.PhantomReference', 'phantom'],
 ]);
 
-export interface Slot {
+interface Slot {
   readonly name: string;
   readonly type: ValueType;
   /** Among the values of its own class. */
   readonly offset: number;
 }
 
-export interface ReferenceSlot {
+interface ReferenceSlot {
   readonly offset: number;
   /** An index into the names. */
   readonly name: number;

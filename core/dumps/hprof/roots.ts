@@ -10,7 +10,7 @@ const [LOADERS_CLASS, LOADER_FIELDS] = ['jdk.internal.loader.ClassLoaders', ['AP
 const HIDDEN_CLASS = /[+.](0x[\da-f]+|\d+)(\[\])*$/;
 
 /** A stack frame that holds objects. It becomes a node, so that a path can start with the method's name. */
-export interface HoldingFrame {
+interface HoldingFrame {
   readonly name: string;
   /** The id of its Thread, or null. */
   readonly thread: bigint;

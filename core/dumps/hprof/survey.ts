@@ -14,7 +14,7 @@ export interface Root {
   readonly detail: number;
 }
 
-export interface Frame {
+interface Frame {
   readonly method: bigint;
   readonly file: bigint;
   readonly classSerial: number;

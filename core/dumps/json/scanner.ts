@@ -16,7 +16,7 @@ const IS_PLAIN = new Uint8Array(256);
 for (const letter of '0123456789+-.eE,: \t\r\ntruefalsn') IS_PLAIN[letter.charCodeAt(0)] = 1;
 
 /** Gets whole rows: the first `count` of `values`, which are valid only during the call. */
-export type RowSink = (values: Float64Array, count: number) => void;
+type RowSink = (values: Float64Array, count: number) => void;
 
 /**
  * Reads a JSON object of any size, one member at a time:

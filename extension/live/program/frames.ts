@@ -7,7 +7,7 @@ export interface CallFrame {
   readonly scopeChain: readonly { readonly type: string; readonly object: RemoteObject }[];
 }
 
-export interface FrameVariable {
+interface FrameVariable {
   readonly name: string;
   /** An index into the frame's scopes. */
   readonly scope: number;

@@ -10,12 +10,12 @@ export interface RemoteObject {
   readonly objectId?: string;
 }
 
-export interface Evaluation {
+interface Evaluation {
   readonly result: RemoteObject;
   readonly exceptionDetails?: { readonly text: string; readonly exception?: RemoteObject };
 }
 
-export interface Property {
+interface Property {
   readonly name: string;
   readonly value?: RemoteObject;
 }

@@ -3,7 +3,7 @@ import type { MapTile } from '../../../protocol/dump';
 import { plural } from '../parts/format';
 
 /** What a rectangle stands for. Without a tile, it is its parent's own bytes, or the objects too small to list. */
-export interface Piece {
+interface Piece {
   readonly label: string;
   readonly bytes: number;
   readonly tile?: MapTile;

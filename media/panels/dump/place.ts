@@ -7,12 +7,12 @@ import { keep, kept } from '../host/channel';
 export type View = 'classes' | 'map' | 'objects' | 'comparison';
 
 /** What the details are about. `grew`: it was picked in the comparison. */
-export type Picked =
+type Picked =
   | { readonly object: ObjectId }
   | { readonly fileId: string }
   | { readonly class: ClassId; readonly name: string; readonly grew?: boolean };
 
-export interface Place {
+interface Place {
   readonly stamp: string;
   readonly view: View;
   /** What has been picked, the present last. */
@@ -31,7 +31,7 @@ export interface Place {
   readonly ticket?: string;
 }
 
-export interface Navigation {
+interface Navigation {
   readonly place: Place;
   readonly picked?: Picked;
   go(change: Partial<Place>): void;

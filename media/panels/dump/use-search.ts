@@ -3,7 +3,7 @@ import type { ClassRow, DumpObject, Page, SearchResult } from '../../../protocol
 import type { Answer } from '../host/use-answer';
 import { ask, asSentence } from './ask';
 
-export interface Matches extends Page<DumpObject> {
+interface Matches extends Page<DumpObject> {
   readonly classes: readonly ClassRow[];
   /** Until then, `total` counts only the larger objects. */
   readonly isComplete: boolean;

@@ -1,7 +1,7 @@
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { OUTPUT_EVENTS_SENT, REQUESTS_POSTED, type WorkerMessage, type WorkerRequest } from '../messages';
 
-export interface Server {
+interface Server {
   /** Replies through `send`, now or later. */
   serve(request: WorkerRequest): void;
   /** Does a little towards the replies that it owes, and says in how many milliseconds there will be more to do. */

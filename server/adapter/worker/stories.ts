@@ -18,7 +18,7 @@ interface Kept {
 /** By scout, since a run that takes another way gets a new one. The latest comes last. */
 const shelves = new WeakMap<Player, Map<number, Kept>>();
 
-export interface Told {
+interface Told {
   readonly story: LifeStory;
   readonly entries: readonly DatedEntry[];
 }

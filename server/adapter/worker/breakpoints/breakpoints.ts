@@ -8,7 +8,7 @@ import { EVENT_PREFIX, ForAnotherRun } from './things/names';
 import { type Hit, queryProblem, type Trigger } from './trigger';
 
 /** The client replaces one group at a time. */
-export type Group = 'filters' | 'functions' | 'data' | `file ${string}`;
+type Group = 'filters' | 'functions' | 'data' | `file ${string}`;
 
 interface Breakpoint extends Hit {
   readonly wanted: Wanted;

@@ -2,7 +2,7 @@
 import type { Program, ScriptFunction } from '../../../../core/language/bytecode';
 import type { Span } from '../../../../core/language/diagnostic';
 
-export interface Place {
+interface Place {
   readonly pc: number;
   readonly span: Span;
 }

@@ -10,7 +10,7 @@ import { isNull, type QueryValue, word } from '../../../../core/query/values';
 import type { Container, Stop } from '../stop';
 import { targetOf } from './targets';
 
-export interface Watchable {
+interface Watchable {
   readonly kind: 'written' | 'changed';
   readonly target: string;
   /** For the Breakpoints view. */
