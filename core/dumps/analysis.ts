@@ -1,6 +1,7 @@
 import { dominatedSizes, type DominatorTree, dominatorTree } from '../graph/dominators';
 import { EdgeKind } from '../graph/object-graph';
 import { indexRetainers, type Retainers } from '../graph/retainers';
+import { finish } from '../inspect/work';
 import { type Distances, findDistances } from './distances';
 import type { Dump } from './dump';
 
@@ -21,7 +22,7 @@ export async function analyze(
   beforeStep?: (step: AnalysisStep) => Promise<void> | void,
 ): Promise<Analysis> {
   await beforeStep?.('retainers');
-  const retainers = indexRetainers(dump);
+  const retainers = finish(indexRetainers(dump));
   await beforeStep?.('dominators');
   const tree = dominatorTree(dump, retainers, dump.owningEdges?.() ?? allButWeakEdges(dump));
   const retainedSize = dominatedSizes(tree, dump.shallowSize);

@@ -1,3 +1,4 @@
+import { asPart, inPieces, type Work } from '../inspect/work';
 import { EdgeKind, NO_NODE, type ObjectGraph, ROOT_NODE } from './object-graph';
 
 export interface RetainedSize {
@@ -6,19 +7,23 @@ export interface RetainedSize {
 }
 
 /** The nodes that are strongly reachable now and would not be without this one, itself included. */
-export function retainedSize(graph: ObjectGraph, node: number, bytesOf: (node: number) => number): RetainedSize {
-  const [now, without] = [reachedWithout(graph, NO_NODE), reachedWithout(graph, node)];
-  let [objects, bytes] = [0, 0];
-  for (let each = 0; each < graph.nodeCount; each++) {
-    if (now[each] === without[each]) continue;
-    objects++;
-    bytes += bytesOf(each);
-  }
-  return { objects, bytes };
+export function* retainedSize(graph: ObjectGraph, node: number, bytesOf: (node: number) => number): Work<RetainedSize> {
+  const now = yield* asPart(reachedWithout(graph, NO_NODE), 0, 0.4);
+  const without = yield* asPart(reachedWithout(graph, node), 0.4, 0.8);
+  const size = { objects: 0, bytes: 0 };
+  const addUp = (from: number, to: number): void => {
+    for (let each = from; each < to; each++) {
+      if (now[each] === without[each]) continue;
+      size.objects++;
+      size.bytes += bytesOf(each);
+    }
+  };
+  yield* asPart(inPieces(graph.nodeCount, addUp), 0.8, 1);
+  return size;
 }
 
 /** 1 for each node that strong edges lead to, by a way that avoids `avoided`. */
-function reachedWithout(graph: ObjectGraph, avoided: number): Uint8Array {
+function* reachedWithout(graph: ObjectGraph, avoided: number): Work<Uint8Array> {
   const { nodeCount, firstEdge, edgeTarget, edgeKind, edgeKeys } = graph;
   const reached = new Uint8Array(nodeCount);
   const queue = new Int32Array(nodeCount);
@@ -31,7 +36,8 @@ function reachedWithout(graph: ObjectGraph, avoided: number): Uint8Array {
   /** By key, the values that are reached once it is. */
   const waiting = new Map<number, number[]>();
   reach(ROOT_NODE);
-  for (let head = 0; head < tail; head++) {
+  const visit = (from: number, to: number): void => {
+ for (let head = from; head < to; head++) {
     const node = queue[head];
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
       if (edgeKind[edge] !== EdgeKind.Strong) continue;
@@ -41,6 +47,7 @@ function reachedWithout(graph: ObjectGraph, avoided: number): Uint8Array {
       else waiting.set(key, [edgeTarget[edge]]);
     }
     waiting.get(node)?.forEach(reach);
-  }
+  }};
+  yield* inPieces(nodeCount, visit, () => tail);
   return reached;
 }

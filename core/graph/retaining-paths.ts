@@ -1,3 +1,4 @@
+import { asPart, inPieces, type Work } from '../inspect/work';
 import { type EdgeKind, type ObjectGraph, ROOT_NODE } from './object-graph';
 import { indexRetainers } from './retainers';
 import { ShortestPaths } from './shortest-paths';
@@ -20,11 +21,11 @@ interface Candidate {
  * Distinct paths to a node: the shortest from each root, and the shortest through each slot that holds it. Those are
  * the two places at which one would cut. The time is linear in the graph's size.
  */
-export function retainingPaths(graph: ObjectGraph, node: number, weakest: EdgeKind, limit: number): RetainingPaths {
+export function* retainingPaths(graph: ObjectGraph, node: number, weakest: EdgeKind, limit: number): Work<RetainingPaths> {
   const { firstEdge, edgeTarget, edgeKind } = graph;
-  const { reversed, originals } = reverse(graph);
-  const inward = new ShortestPaths(graph, weakest, ROOT_NODE, node);
-  const outward = new ShortestPaths(reversed, weakest, node, ROOT_NODE);
+  const { reversed, originals } = yield* asPart(reverse(graph), 0, 0.6);
+  const inward = yield* asPart(ShortestPaths.find(graph, weakest, ROOT_NODE, node), 0.6, 0.8);
+  const outward = yield* asPart(ShortestPaths.find(reversed, weakest, node, ROOT_NODE), 0.8, 1);
 
   const byRoot = new Shortlist(limit);
   for (let edge = firstEdge[ROOT_NODE]; edge < firstEdge[ROOT_NODE + 1]; edge++) {
@@ -68,8 +69,12 @@ class Shortlist {
 }
 
 /** The graph with every edge turned round, and for each of its edges the one that it was. */
-function reverse(graph: ObjectGraph): { reversed: ObjectGraph; originals: Int32Array } {
-  const { first, holder, edge } = indexRetainers(graph);
-  const edgeKind = edge.map((original) => graph.edgeKind[original]);
+function* reverse(graph: ObjectGraph): Work<{ reversed: ObjectGraph; originals: Int32Array }> {
+  const { first, holder, edge } = yield* asPart(indexRetainers(graph), 0, 0.8);
+  const edgeKind = new Uint8Array(edge.length);
+  const copyKinds = (from: number, to: number): void => {
+    for (let back = from; back < to; back++) edgeKind[back] = graph.edgeKind[edge[back]];
+  };
+  yield* asPart(inPieces(edge.length, copyKinds), 0.8, 1);
   return { reversed: { nodeCount: graph.nodeCount, firstEdge: first, edgeTarget: holder, edgeKind }, originals: edge };
 }

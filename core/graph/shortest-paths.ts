@@ -1,38 +1,48 @@
-import { type EdgeKind, NO_NODE, type ObjectGraph, ROOT_NODE } from './object-graph';
+import { inPieces, type Work } from '../inspect/work';
+import type { EdgeKind, ObjectGraph } from './object-graph';
 
 const UNREACHED = -1;
 
-/** Shortest paths from one node, by default the roots, to every other, through edges no weaker than a given kind. */
+/** Shortest paths from one node to every other, through edges no weaker than a given kind. */
 export class ShortestPaths {
   private readonly parentEdge: Int32Array;
   private readonly parent: Int32Array;
   private readonly lengths: Int32Array;
 
-  /** No path goes on from `deadEnd`. */
-  constructor(
-    { nodeCount, firstEdge, edgeTarget, edgeKind }: ObjectGraph,
-    weakest: EdgeKind,
-    private readonly start = ROOT_NODE,
-    deadEnd = NO_NODE,
+  private constructor(
+    nodeCount: number,
+    private readonly start: number,
   ) {
     this.parentEdge = new Int32Array(nodeCount);
     this.lengths = new Int32Array(nodeCount);
     this.parent = new Int32Array(nodeCount).fill(UNREACHED);
     this.parent[start] = start;
+  }
+
+  /** No path goes on from `deadEnd`. */
+  static *find(graph: ObjectGraph, weakest: EdgeKind, start: number, deadEnd: number): Work<ShortestPaths> {
+    const { nodeCount, firstEdge, edgeTarget, edgeKind } = graph;
+    const paths = new ShortestPaths(nodeCount, start);
+    const { parent, parentEdge, lengths } = paths;
     const queue = new Int32Array(nodeCount);
     queue[0] = start;
-    for (let head = 0, tail = 1; head < tail; head++) {
-      const node = queue[head];
-      if (node === deadEnd) continue;
-      for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-        const target = edgeTarget[edge];
-        if (edgeKind[edge] > weakest || this.parent[target] !== UNREACHED) continue;
-        this.parent[target] = node;
-        this.parentEdge[target] = edge;
-        this.lengths[target] = this.lengths[node] + 1;
-        queue[tail++] = target;
+    let tail = 1;
+    const visit = (from: number, to: number): void => {
+      for (let head = from; head < to; head++) {
+        const node = queue[head];
+        if (node === deadEnd) continue;
+        for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+          const target = edgeTarget[edge];
+          if (edgeKind[edge] > weakest || parent[target] !== UNREACHED) continue;
+          parent[target] = node;
+          parentEdge[target] = edge;
+          lengths[target] = lengths[node] + 1;
+          queue[tail++] = target;
+        }
       }
-    }
+    };
+    yield* inPieces(nodeCount, visit, () => tail);
+    return paths;
   }
 
   reaches(node: number): boolean {

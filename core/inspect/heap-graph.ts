@@ -58,13 +58,13 @@ export class HeapGraph {
   }
 
   /** Up to `limit` paths to an object that edges of this strength lead to. */
-  pathsTo(object: Address, strength: EdgeKind, limit: number): PathsTo {
-    const found = retainingPaths(this.graph!, this.nodeAt[object >> 3], strength, limit);
+  *pathsTo(object: Address, strength: EdgeKind, limit: number): Work<PathsTo> {
+    const found = yield* retainingPaths(this.graph!, this.nodeAt[object >> 3], strength, limit);
     return { ...found, paths: found.paths.map((edges) => this.pathAlong(edges, strength)) };
   }
 
   /** What would be unreachable without a strongly reachable object, itself included. */
-  retainedBy(object: Address): RetainedSize {
+  retainedBy(object: Address): Work<RetainedSize> {
     const bytesOf = (node: number): number => this.machine.objects.bytesOf(this.addresses.items[node]);
     return retainedSize(this.graph!, this.nodeAt[object >> 3], bytesOf);
   }

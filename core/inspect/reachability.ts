@@ -7,11 +7,11 @@ import type { Machine } from '../machine/machine';
 import { HeapGraph, type PathsTo } from './heap-graph';
 import { entryOrigins, type Origin, type Path, rootOrigins } from './origins';
 import { Trace } from './trace';
-import { finish, type Work } from './work';
+import { asPart, finish, type Work } from './work';
 
 /**
- * What the roots lead to, by the bytes of the heap and whatever the collector believes. The methods that return `Work`
- * do the long part of the others in advance, and whatever they have done is kept, even if they are left half-way.
+ * What the roots lead to, by the bytes of the heap and whatever the collector believes. What the methods that return
+ * `Work` have traced is kept for the others, even if they are left half-way.
  */
 export class Reachability {
   private readonly roots: Origin[];
@@ -33,15 +33,18 @@ export class Reachability {
     return finish(this.searchFor(object))?.pathTo(object);
   }
 
-  /** Up to `limit` of the strongest paths there are, or undefined if nothing at all leads to the object. */
-  pathsTo(object: Address, limit: number): PathsTo | undefined {
-    const trace = finish(this.strongestTo(object));
-    return trace && finish(this.graph()).pathsTo(object, trace.weakest, limit);
-  }
-
-  /** What would be unreachable without a strongly reachable object, itself included. */
-  retainedBy(object: Address): RetainedSize {
-    return finish(this.graph()).retainedBy(object);
+  /**
+   * Up to `limit` of the strongest paths there are, or undefined if nothing at all leads to the object. If they are
+   * strong, `retained` is what would be unreachable without it, itself included.
+   */
+  *retainersOf(object: Address, limit: number): Work<(PathsTo & { retained?: RetainedSize }) | undefined> {
+    const trace = yield* asPart(this.strongestTo(object), 0, 0.2);
+    if (trace === undefined) return undefined;
+    const graph = (this.heapGraph ??= new HeapGraph(this.machine, this.origins));
+    yield* asPart(graph.build(), 0.2, 0.65);
+    const paths = yield* asPart(graph.pathsTo(object, trace.weakest, limit), 0.65, 0.9);
+    if (trace.weakest !== EdgeKind.Strong) return paths;
+    return { ...paths, retained: yield* asPart(graph.retainedBy(object), 0.9, 1) };
   }
 
   /** The slots that hold an old address of this object, in the objects that anything leads to. */
@@ -75,16 +78,6 @@ export class Reachability {
     const all = isAll() ? strong : this.traceOf(EdgeKind.Weak);
     yield* all.until(object);
     return all;
-  }
-
-  /** For `pathsTo` and `retainedBy`. */
-  *prepareRetainers(object: Address): Work {
-    if (yield* this.strongestTo(object)) yield* this.graph();
-  }
-
-  private *graph(): Work<HeapGraph> {
-    yield* (this.heapGraph ??= new HeapGraph(this.machine, this.origins)).build();
-    return this.heapGraph;
   }
 
   private *strongestTo(object: Address): Work<Trace | undefined> {

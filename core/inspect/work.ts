@@ -13,3 +13,22 @@ export function finishesWithin(work: Work<unknown>, yields: number): boolean {
   for (let left = yields; left >= 0; left--) if (work.next().done) return true;
   return false;
 }
+
+const ITEMS_PER_PIECE = 1 << 15;
+
+/** A long loop, which goes on while `count` is ahead of it. `most` is as far as that can get. */
+export function* inPieces(most: number, run: (from: number, to: number) => void, count = (): number => most): Work {
+  for (let from = 0, to; from < count(); from = to) {
+    run(from, (to = Math.min(from + ITEMS_PER_PIECE, count())));
+    if (Math.floor(from / ITEMS_PER_PIECE) < Math.floor(to / ITEMS_PER_PIECE)) yield to / most;
+  }
+}
+
+/** As a part of longer work, of which it takes the stretch between two fractions. */
+export function* asPart<Result>(work: Work<Result>, start: number, end: number): Work<Result> {
+  for (;;) {
+    const next = work.next();
+    if (next.done) return next.value;
+    yield start + next.value * (end - start);
+  }
+}

@@ -4,6 +4,7 @@ import { dominatedSizes, dominatorTree } from '../../core/graph/dominators';
 import { EdgeKind } from '../../core/graph/object-graph';
 import { retainedSize } from '../../core/graph/retained-size';
 import { indexRetainers } from '../../core/graph/retainers';
+import { finish } from '../../core/inspect/work';
 
 function graphOf(nodeCount, targetsOf, isWeak = () => false) {
   const firstEdge = new Int32Array(nodeCount + 1);
@@ -18,7 +19,7 @@ function graphOf(nodeCount, targetsOf, isWeak = () => false) {
 
 function treeOf(graph) {
   const counts = graph.edgeKind.map((kind) => Number(kind !== EdgeKind.Weak));
-  return dominatorTree(graph, indexRetainers(graph), counts);
+  return dominatorTree(graph, finish(indexRetainers(graph)), counts);
 }
 
 function reached({ firstEdge, edgeTarget, edgeKind }, without) {
@@ -64,7 +65,7 @@ describe('dominators', () => {
         nodes.map((node) => nodes.filter((other) => !without[other].has(node))),
       );
       expect([...dominatedSizes(tree, sizes)]).toEqual(
-        nodes.map((node) => retainedSize(graph, node, (each) => sizes[each]).bytes),
+        nodes.map((node) => finish(retainedSize(graph, node, (each) => sizes[each])).bytes),
       );
     }
   });

@@ -25,7 +25,7 @@ function compare(machine, every = 1) {
     const path = reachability.pathTo(object);
     // An object that the graph lacks stands at the node of the roots.
     const [shortest] = graph['nodeAt'][object >> 3]
-      ? STRENGTHS.flatMap((kind) => graph.pathsTo(object, kind, 1).paths)
+      ? STRENGTHS.flatMap((kind) => finish(graph.pathsTo(object, kind, 1)).paths)
       : [];
     expect([path?.strength, path?.objects.length]).toEqual([shortest?.strength, shortest?.objects.length]);
     return path?.strength;

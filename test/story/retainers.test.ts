@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { EdgeKind } from '../../core/graph/object-graph';
 import { ObjectInfo } from '../../core/inspect/object-info';
 import { Reachability } from '../../core/inspect/reachability';
+import { finish } from '../../core/inspect/work';
 import { reachableIds } from '../history/reachable-ids';
 import { Dice } from '../../core/check/programs/dice';
 import { generateProgram } from '../../core/check/programs/generate';
@@ -19,9 +20,9 @@ function check(machine, dice) {
   const left = reachableIds(machine, id);
   const lost = reachable.filter((each) => !left.has(each));
   const bytes = lost.reduce((sum, each) => sum + objectOf(each).bytes, 0);
-  expect(reachability.retainedBy(address)).toEqual({ objects: lost.length, bytes });
+  const { paths, retained } = finish(reachability.retainersOf(address, 5));
+  expect(retained).toEqual({ objects: lost.length, bytes });
 
-  const { paths } = reachability.pathsTo(address, 5);
   expect(paths.length).toBeGreaterThan(0);
   for (const { strength, root, objects, slotInto } of [...paths, reachability.pathTo(address)]) {
     const ids = [...objects].map(idAt);
@@ -56,4 +57,23 @@ describe.each(COLLECTOR_NAMES)('on %s', (collector) => {
     expect(machine.run().failure).toBeUndefined();
     expect(Math.max(...sizes)).toBeGreaterThan(1);
   });
+});
+
+it('gives way often on a large heap, and its progress never goes back', () => {
+  const [length, cut] = [100_000, 70_001];
+  const text = `void main() {
+    object list = null; int i = 0;
+    while (i < ${length}) { object node = alloc(1, 0); node.object[0] = list; list = node; i = i + 1; }
+  }`;
+  const { machine } = boot(text, { collector: 'marksweep' }, { identities: true });
+  machine.run();
+  const work = new Reachability(machine, machine.collector.view()).retainersOf(machine.identities.addressOf(cut), 5);
+  const fractions = [];
+  let next;
+  while (!(next = work.next()).done) fractions.push(next.value);
+  expect(next.value.retained.objects).toBe(cut);
+  expect(next.value.paths.map(({ objects }) => objects.length)).toEqual([length - cut + 1]);
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  // The last third is the search of the finished graph.
+  expect(fractions.filter((fraction) => fraction > 0.7 && fraction <= 1).length).toBeGreaterThan(10);
 });

@@ -11,13 +11,15 @@ export class Deferred<Body> {
   ) {}
 }
 
+export const TRACING = 'Tracing the heap from its roots';
+
 /** An answer that is given once the heap has been traced far enough. */
 export function afterTracing<Body>(tracing: Work<unknown>, answer: () => Body): Deferred<Body> {
   function* work(): Work<Body> {
     yield* tracing;
     return answer();
   }
-  return new Deferred(work(), 'Tracing the heap from its roots');
+  return new Deferred(work(), TRACING);
 }
 
 interface Entry {

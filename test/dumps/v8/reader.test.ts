@@ -5,6 +5,7 @@ import { addressOfNode, idOfNode, nodeWithId } from '../../../core/dumps/node-id
 import { DumpError } from '../../../core/dumps/reader';
 import { EdgeKind, NO_NODE } from '../../../core/graph/object-graph';
 import { retainedSize } from '../../../core/graph/retained-size';
+import { finish } from '../../../core/inspect/work';
 import { read } from '../contents';
 import { addWeakMapEntry, snapshotOf } from './snapshots';
 
@@ -97,7 +98,7 @@ describe('the V8 reader', () => {
       const nodes = [{ type: 'synthetic', edges }, { name: 'Table' }, { name: 'Key' }, { name, size: 100 }];
       addWeakMapEntry(nodes, 1, 2, 3);
       const dump = await readNodes(nodes);
-      const freedWithout = (node) => retainedSize(dump, node, (each) => dump.shallowSize[each]).bytes;
+      const freedWithout = (node) => finish(retainedSize(dump, node, (each) => dump.shallowSize[each])).bytes;
       expect([freedWithout(1), freedWithout(2)]).toEqual([100, 100]);
       expect([...(await analyze(dump)).retainedSize]).toEqual([100, 0, 100, 100]);
     },

@@ -3,10 +3,11 @@ import * as v from 'valibot';
 import { EdgeKind } from '../../../../core/graph/object-graph';
 import type { ObjectInfo } from '../../../../core/inspect/object-info';
 import { pathLinks } from '../../../../core/inspect/path-links';
+import type { Work } from '../../../../core/inspect/work';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { Retainers, StoryRequests } from '../../../../protocol/story';
 import { natural, RequestError } from '../../arguments';
-import { afterTracing } from '../backlog';
+import { Deferred, TRACING } from '../backlog';
 import type { Stop } from '../stop';
 import { IDENTITY, objectNumbered, storyOf } from '../views/story';
 import { identify } from './evaluate';
@@ -27,8 +28,8 @@ const identity = v.pipe(
   v.transform((text) => Number(text.slice(1))),
 );
 
-function retainersOf({ inspector: { reachability }, machine, path }: Stop, { address, label }: ObjectInfo): Retainers {
-  const { paths = [], rootCount = 0, holderCount = 0 } = reachability.pathsTo(address, MAX_PATHS) ?? {};
+function* retainersOf({ inspector: { reachability }, machine, path }: Stop, { address, label }: ObjectInfo): Work<Retainers> {
+  const { paths = [], rootCount = 0, holderCount = 0, retained } = (yield* reachability.retainersOf(address, MAX_PATHS)) ?? {};
   const hold = paths.length > 0 ? HOLDS[paths[0].strength] : 'none';
   return {
     object: label,
@@ -36,7 +37,7 @@ function retainersOf({ inspector: { reachability }, machine, path }: Stop, { add
     paths: paths.map((each) => pathLinks(machine, path, each)),
     rootCount,
     holderCount,
-    retained: hold === 'strong' ? reachability.retainedBy(address) : undefined,
+    retained,
   };
 }
 
@@ -55,6 +56,6 @@ export const STORY_REQUESTS: { readonly [Each in Name]: Handler<CustomRequests[E
   'tricolor/retainers': handler({ object: identity }, ({ stop }, { object: id }) => {
     const object = objectNumbered(stop, id);
     if (object === undefined) throw new RequestError(`#${id} is not in the heap at this stop.`);
-    return afterTracing(stop.inspector.reachability.prepareRetainers(object.address), () => retainersOf(stop, object));
+    return new Deferred(retainersOf(stop, object), TRACING);
   }),
 };
