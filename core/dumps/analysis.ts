@@ -1,7 +1,7 @@
 import { dominatedSizes, type DominatorTree, dominatorTree } from '../graph/dominators';
 import { EdgeKind } from '../graph/object-graph';
 import { indexRetainers, type Retainers } from '../graph/retainers';
-import { finish } from '../inspect/work';
+import { finish } from '../work';
 import { type Distances, findDistances } from './distances';
 import type { Dump } from './dump';
 

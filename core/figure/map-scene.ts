@@ -3,7 +3,7 @@ import type { CellCounts } from '../../protocol/heap';
 import type { BlockView, HeapView } from '../collectors/view';
 import { type Address, KB, NULL, WORD_BYTES } from '../heap/address';
 import { CellStates } from '../inspect/cell-states';
-import { finish } from '../inspect/work';
+import { finish } from '../work';
 import { cellContaining } from '../inspect/cells';
 import type { Machine } from '../machine/machine';
 import { type Look, lookOf } from './colours';

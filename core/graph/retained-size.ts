@@ -1,4 +1,4 @@
-import { asPart, inPieces, type Work } from '../inspect/work';
+import { asPart, inPieces, type Work } from '../work';
 import { EdgeKind, NO_NODE, type ObjectGraph, ROOT_NODE } from './object-graph';
 
 export interface RetainedSize {
@@ -37,17 +37,18 @@ function* reachedWithout(graph: ObjectGraph, avoided: number): Work<Uint8Array> 
   const waiting = new Map<number, number[]>();
   reach(ROOT_NODE);
   const visit = (from: number, to: number): void => {
- for (let head = from; head < to; head++) {
-    const node = queue[head];
-    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      if (edgeKind[edge] !== EdgeKind.Strong) continue;
-      const key = edgeKeys?.get(edge);
-      if (key === undefined || reached[key]) reach(edgeTarget[edge]);
-      else if (waiting.has(key)) waiting.get(key)!.push(edgeTarget[edge]);
-      else waiting.set(key, [edgeTarget[edge]]);
+    for (let head = from; head < to; head++) {
+      const node = queue[head];
+      for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+        if (edgeKind[edge] !== EdgeKind.Strong) continue;
+        const key = edgeKeys?.get(edge);
+        if (key === undefined || reached[key]) reach(edgeTarget[edge]);
+        else if (waiting.has(key)) waiting.get(key)!.push(edgeTarget[edge]);
+        else waiting.set(key, [edgeTarget[edge]]);
+      }
+      waiting.get(node)?.forEach(reach);
     }
-    waiting.get(node)?.forEach(reach);
-  }};
+  };
   yield* inPieces(nodeCount, visit, () => tail);
   return reached;
 }

@@ -1,4 +1,4 @@
-import { asPart, inPieces, type Work } from '../inspect/work';
+import { asPart, inPieces, type Work } from '../work';
 import type { ObjectGraph } from './object-graph';
 
 /** Every edge, by its target. The entries for node n run from first[n] up to first[n + 1], in the edges' order. */

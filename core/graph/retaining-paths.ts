@@ -1,4 +1,4 @@
-import { asPart, inPieces, type Work } from '../inspect/work';
+import { asPart, inPieces, type Work } from '../work';
 import { type EdgeKind, type ObjectGraph, ROOT_NODE } from './object-graph';
 import { indexRetainers } from './retainers';
 import { ShortestPaths } from './shortest-paths';
@@ -21,7 +21,12 @@ interface Candidate {
  * Distinct paths to a node: the shortest from each root, and the shortest through each slot that holds it. Those are
  * the two places at which one would cut. The time is linear in the graph's size.
  */
-export function* retainingPaths(graph: ObjectGraph, node: number, weakest: EdgeKind, limit: number): Work<RetainingPaths> {
+export function* retainingPaths(
+  graph: ObjectGraph,
+  node: number,
+  weakest: EdgeKind,
+  limit: number,
+): Work<RetainingPaths> {
   const { firstEdge, edgeTarget, edgeKind } = graph;
   const { reversed, originals } = yield* asPart(reverse(graph), 0, 0.6);
   const inward = yield* asPart(ShortestPaths.find(graph, weakest, ROOT_NODE, node), 0.6, 0.8);

@@ -1,4 +1,4 @@
-import { inPieces, type Work } from '../inspect/work';
+import { inPieces, type Work } from '../work';
 import type { EdgeKind, ObjectGraph } from './object-graph';
 
 const UNREACHED = -1;

@@ -1,4 +1,4 @@
-import type { Work } from '../inspect/work';
+import type { Work } from '../work';
 import { Player } from './player';
 import { Replay } from './replay';
 

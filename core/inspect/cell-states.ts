@@ -1,7 +1,7 @@
 import { CELL_STATES, type CellCounts, type CellState } from '../../protocol/heap';
 import type { BlockView, HeapView } from '../collectors/view';
 import type { Address } from '../heap/address';
-import type { Work } from './work';
+import type { Work } from '../work';
 
 const INDEX = new Map(CELL_STATES.map((state, index) => [state, index]));
 const FREE = INDEX.get('free')!;

@@ -9,7 +9,7 @@ import { KEY, VALUE } from '../weak/ephemerons';
 import { bytesInUse } from './cells';
 import { type EphemeronEdge, strengthenValues } from './ephemeron-edges';
 import { type Origin, type Path, startOfPath } from './origins';
-import type { Work } from './work';
+import type { Work } from '../work';
 
 const NODES_PER_YIELD = 4096;
 

@@ -26,7 +26,7 @@ import { Reachability } from './reachability';
 import { withWeakCaveats } from './weak-caveats';
 import { WeakView } from './weak-view';
 import { decodeWord } from './words';
-import { finish, finishesWithin, type Work } from './work';
+import { finish, finishesWithin, type Work } from '../work';
 
 /** A question about something that is not there. The message is for the user. */
 export class InspectionError extends Error {}

@@ -7,7 +7,7 @@ import type { Machine } from '../machine/machine';
 import { HeapGraph, type PathsTo } from './heap-graph';
 import { entryOrigins, type Origin, type Path, rootOrigins } from './origins';
 import { Trace } from './trace';
-import { asPart, finish, type Work } from './work';
+import { asPart, finish, type Work } from '../work';
 
 /**
  * What the roots lead to, by the bytes of the heap and whatever the collector believes. What the methods that return

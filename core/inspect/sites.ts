@@ -10,7 +10,7 @@ import { NO_TYPE, type Program } from '../language/bytecode';
 import { normalize } from '../language/source-text';
 import { CELLS_PER_YIELD } from './cell-states';
 import type { Inspector } from './inspector';
-import type { Work } from './work';
+import type { Work } from '../work';
 
 /** A view gives a cell one of these exactly when the collector's verdict on it is not "live". */
 const NOT_LIVE: readonly CellState[] = ['free', 'dead', 'zapped'];

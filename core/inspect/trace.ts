@@ -5,7 +5,7 @@ import type { Machine } from '../machine/machine';
 import { KEY, VALUE } from '../weak/ephemerons';
 import { bytesInUse } from './cells';
 import { type Origin, type Path, startOfPath } from './origins';
-import type { Work } from './work';
+import type { Work } from '../work';
 
 const OBJECTS_PER_YIELD = 2048;
 const EDGE_INTS = 3;

@@ -1,6 +1,6 @@
 import type { Program, ValueKind } from './bytecode';
 
-export interface Builtin {
+interface Builtin {
   /** Several built-ins may share a name; the arguments choose among them. */
   readonly name: string;
   readonly parameters: readonly ValueKind[];

@@ -5,7 +5,7 @@ import type { Diagnostic } from './diagnostic';
 import { Reporter } from './reporter';
 import { parse } from './syntax/parser';
 
-export interface Compilation {
+interface Compilation {
   /** Undefined exactly when one of the diagnostics is an error. */
   readonly program: Program | undefined;
   readonly options: readonly OptionLine[];

@@ -11,7 +11,7 @@ export const MOVE_LOG_ENTRIES = 2 ** 17;
 const EAGER_ENTRIES = 2 ** 14;
 
 const MOVE_KINDS = ['forwarded', 'slid', 'lost', 'spun'] as const;
-export type MoveKind = (typeof MOVE_KINDS)[number];
+type MoveKind = (typeof MOVE_KINDS)[number];
 
 export interface MoveEntry {
   readonly kind: MoveKind;

@@ -5,7 +5,7 @@ import type { Upstream } from '../../protocol/heap';
 /** `local` touches nothing shared. `spin` waits for another thread, so the scheduler lets one run. */
 export type Access = 'load' | 'store' | 'cas' | 'lock' | 'unlock' | 'fence' | 'spin' | 'local';
 
-export interface Protocol {
+interface Protocol {
   readonly name: string;
   readonly upstream: Upstream | undefined;
   /** Its listing, a line per step. */

@@ -7,7 +7,7 @@ import { describeCause } from '../describe-failure';
 /** The search replays the run at least once. Beyond this many ticks it is left to the debugger, which can cancel it. */
 const MAX_CLOCK = 1_000_000;
 
-export interface CauseReport {
+interface CauseReport {
   /** To follow the description of the failure. */
   readonly lines: readonly string[];
   readonly cause?: {

@@ -71,6 +71,9 @@ test('a tour goes on and back from the keyboard, and defines its terms', async (
   await pick('Take a Guided Tour', 'marked blocks');
   tour = await editor.webview('[data-panel=tour] main');
   await arrivalAt('Four objects in a block');
+  // The editor hands the focus to a view a little after it is asked to.
+  const hasFocus = (button) => button.ownerDocument.hasFocus() && button.ownerDocument.activeElement === button;
+  await eventually(() => tour.getByRole('button', { name: 'Next' }).evaluate(hasFocus)).toBe(true);
   await page.keyboard.press('Enter');
   await arrivalAt('Garbage, not yet found');
   await eventually(selected).toContain('#3 File');

@@ -4,7 +4,7 @@ import { dominatedSizes, dominatorTree } from '../../core/graph/dominators';
 import { EdgeKind } from '../../core/graph/object-graph';
 import { retainedSize } from '../../core/graph/retained-size';
 import { indexRetainers } from '../../core/graph/retainers';
-import { finish } from '../../core/inspect/work';
+import { finish } from '../../core/work';
 
 function graphOf(nodeCount, targetsOf, isWeak = () => false) {
   const firstEdge = new Int32Array(nodeCount + 1);

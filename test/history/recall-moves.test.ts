@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Player } from '../../core/history/player';
 import { NOTHING } from '../../core/history/points';
 import { recallMoves } from '../../core/history/recall-moves';
-import { finish } from '../../core/inspect/work';
+import { finish } from '../../core/work';
 import { readSettings } from '../../core/options/table';
 import { prepare } from '../../core/prepare';
 

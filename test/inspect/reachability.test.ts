@@ -5,7 +5,7 @@ import { HeapGraph } from '../../core/inspect/heap-graph';
 import { Inspector } from '../../core/inspect/inspector';
 import { entryOrigins, rootOrigins } from '../../core/inspect/origins';
 import { Reachability } from '../../core/inspect/reachability';
-import { finish } from '../../core/inspect/work';
+import { finish } from '../../core/work';
 import { randomSettings } from '../programs/settings';
 import { boot, COLLECTOR_NAMES, VARIED } from '../run';
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { EdgeKind } from '../../core/graph/object-graph';
 import { ObjectInfo } from '../../core/inspect/object-info';
 import { Reachability } from '../../core/inspect/reachability';
-import { finish } from '../../core/inspect/work';
+import { finish } from '../../core/work';
 import { reachableIds } from '../history/reachable-ids';
 import { Dice } from '../../core/check/programs/dice';
 import { generateProgram } from '../../core/check/programs/generate';
@@ -72,7 +72,8 @@ it('gives way often on a large heap, and its progress never goes back', () => {
   let next;
   while (!(next = work.next()).done) fractions.push(next.value);
   expect(next.value.retained.objects).toBe(cut);
-  expect(next.value.paths.map(({ objects }) => objects.length)).toEqual([length - cut + 1]);
+  // From `list`, and from `node`.
+  expect(next.value.paths.map(({ objects }) => objects.length)).toEqual([length - cut + 1, length - cut + 1]);
   expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
   // The last third is the search of the finished graph.
   expect(fractions.filter((fraction) => fraction > 0.7 && fraction <= 1).length).toBeGreaterThan(10);

@@ -34,7 +34,7 @@ export const PHASES = {
   sweep: {
     name: 'sweep',
     summary:
-      "The garbage is known, but only dead precise allocations are freed now, as the collection's last duty after its own phases. Dead cells in blocks stay until the allocator or the incremental sweeper gets to them.",
+      "The garbage is known. But only dead precise allocations are freed now, as the collection's last duty after its own phases. Dead cells in blocks stay until the allocator or the incremental sweeper gets to them.",
     upstream: webkit('Heap.cpp', 'Heap::sweepInFinalize'),
   },
 } satisfies Record<string, Phase>;

@@ -6,7 +6,7 @@ import type { MarkSweepSpace } from './mark-sweep-space';
 import { PHASES } from './phases';
 
 export type Test = 'cell' | 'shape' | 'count' | 'traced' | 'unswept';
-export type Probe = (test: Test, answer: boolean, value?: number) => void;
+type Probe = (test: Test, answer: boolean, value?: number) => void;
 
 /** Upstream asks only for the mark, and only when it is final. Until then an object must be taken for live. */
 export function decide(host: Host, space: MarkSweepSpace, address: Address, probe?: Probe): Reason {

@@ -4,7 +4,7 @@ const NAMED_PLACES = { low: 0, high: 7, middle: 3, side: 'side' } as const;
 const MIN_OFFSET = -16;
 const MAX_OFFSET = 15;
 
-export type GcBytePlace = keyof typeof NAMED_PLACES | number;
+type GcBytePlace = keyof typeof NAMED_PLACES | number;
 
 const ALLOWED = `${Object.keys(NAMED_PLACES).join(', ')}, or a byte offset from ${MIN_OFFSET} to ${MAX_OFFSET}`;
 

@@ -13,7 +13,7 @@ const ALLOC_SPIKE_FACTOR = 0.05;
 const CRITICAL_FREE_THRESHOLD = 0.01;
 const FULL_GC_THRESHOLD = 3;
 
-export interface Candidate {
+interface Candidate {
   readonly region: Region;
   readonly live: number;
   readonly garbage: number;

@@ -28,7 +28,7 @@ export type Test =
   'allocated' | 'start' | 'unpublished' | 'filler' | 'forwarded' | 'trash' | 'earlier' | 'tams' | 'bit' | 'complete';
 
 /** Hears of each test, with the address that it was about. */
-export type Probe = (test: Test, answer: boolean, address: Address) => void;
+type Probe = (test: Test, answer: boolean, address: Address) => void;
 
 /** An object is live until a complete marking has missed it. */
 export class Liveness {

@@ -12,7 +12,7 @@ export interface Type {
   readonly record?: RecordLayout;
 }
 
-export interface RecordLayout {
+interface RecordLayout {
   readonly index: number;
   readonly definition: TypeDefinition;
   readonly members: Map<string, MemberSymbol>;
@@ -76,10 +76,10 @@ export interface BuiltinSymbol {
   readonly declaredAs?: Name;
 }
 
-export type ScriptSymbol = Type | MemberSymbol | VariableSymbol | FunctionSymbol | BuiltinSymbol;
+type ScriptSymbol = Type | MemberSymbol | VariableSymbol | FunctionSymbol | BuiltinSymbol;
 
 /** A value on its way into a local variable or a parameter, which takes it whatever its kind. */
-export interface Flow {
+interface Flow {
   readonly target: VariableSymbol;
   readonly value: Expression;
 }

@@ -8,9 +8,9 @@ export interface Name {
 }
 
 export type PrefixOperator = '!' | '-';
-export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
-export type ComparisonOperator = '<' | '<=' | '>' | '>=' | '==' | '!=';
-export type LogicOperator = '&&' | '||';
+type ArithmeticOperator = '+' | '-' | '*' | '/' | '%';
+type ComparisonOperator = '<' | '<=' | '>' | '>=' | '==' | '!=';
+type LogicOperator = '&&' | '||';
 export type BinaryOperator = ArithmeticOperator | ComparisonOperator | LogicOperator;
 
 type Node<Kind extends string, Fields = unknown> = Readonly<{ kind: Kind; span: Span } & Fields>;

@@ -3,7 +3,7 @@ import type { Span } from '../diagnostic';
 import { endOf } from '../source-text';
 import { Foreign, Identifier, Text, type Token, Word } from './tokens';
 
-export interface Complaint {
+interface Complaint {
   readonly span: Span;
   readonly message: string;
 }

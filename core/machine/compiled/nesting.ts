@@ -1,7 +1,7 @@
 import { type Instruction, Op } from '../../language/bytecode';
 
 /** Instructions from `start` up to `end`. A jump to a loop's start continues it; one to a block's end leaves it. */
-export interface Nest {
+interface Nest {
   readonly loop: boolean;
   start: number;
   readonly end: number;

@@ -25,7 +25,7 @@ export interface Exposure {
   readonly frames: 'nowhere' | 'allocations' | 'barriers' | 'accesses';
 }
 
-export interface Context extends Exposure {
+interface Context extends Exposure {
   readonly program: Program;
   readonly model: ObjectModel;
   readonly siteShapes: readonly number[];

@@ -11,7 +11,7 @@ import type { PagedBlock } from './use-block-pages';
 const FREE = CELL_STATES.indexOf('free');
 const ZERO = '0'.charCodeAt(0);
 
-export interface Thumbnail {
+interface Thumbnail {
   readonly tile: Tile;
   readonly block: PagedBlock;
 }

@@ -14,7 +14,7 @@ export interface PagedBlock extends BlockSummary {
   readonly lit?: string;
 }
 
-export interface BlockPages {
+interface BlockPages {
   readonly error?: string;
   /** Whether a block in sight has yet to arrive for this stop. */
   readonly isLoading: boolean;

@@ -7,7 +7,7 @@ export interface Tile {
   readonly height: number;
 }
 
-export interface Flow {
+interface Flow {
   readonly left: number;
   readonly right: number;
   readonly tileHeight: number;

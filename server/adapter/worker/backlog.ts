@@ -1,4 +1,4 @@
-import type { Work } from '../../../core/inspect/work';
+import type { Work } from '../../../core/work';
 import { Cancelled, type Job, type Jobs } from './jobs';
 import type { Stop } from './stop';
 

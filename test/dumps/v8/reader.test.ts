@@ -5,7 +5,7 @@ import { addressOfNode, idOfNode, nodeWithId } from '../../../core/dumps/node-id
 import { DumpError } from '../../../core/dumps/reader';
 import { EdgeKind, NO_NODE } from '../../../core/graph/object-graph';
 import { retainedSize } from '../../../core/graph/retained-size';
-import { finish } from '../../../core/inspect/work';
+import { finish } from '../../../core/work';
 import { read } from '../contents';
 import { addWeakMapEntry, snapshotOf } from './snapshots';
 

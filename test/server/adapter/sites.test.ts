@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Inspector } from '../../../core/inspect/inspector';
 import { describeSites } from '../../../core/inspect/sites';
-import { finish } from '../../../core/inspect/work';
+import { finish } from '../../../core/work';
 import { digest } from '../../../core/machine/digest';
 import { boot, COLLECTOR_NAMES } from '../../run';
 import { launched, stoppedHere } from './driver';

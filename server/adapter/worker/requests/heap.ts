@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { hex } from '../../../../core/heap/address';
 import { recallMoves } from '../../../../core/history/recall-moves';
-import type { Work } from '../../../../core/inspect/work';
+import type { Work } from '../../../../core/work';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { InspectionRequests } from '../../../../protocol/heap';
 import { address, integer, natural, RequestError } from '../../arguments';

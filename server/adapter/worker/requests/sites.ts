@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Inspector } from '../../../../core/inspect/inspector';
 import { cellsOfSite, describeSites } from '../../../../core/inspect/sites';
-import type { Work } from '../../../../core/inspect/work';
+import type { Work } from '../../../../core/work';
 import type { Site, SiteRequests } from '../../../../protocol/sites';
 import { address, RequestError } from '../../arguments';
 import { Deferred } from '../backlog';

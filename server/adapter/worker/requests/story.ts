@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { EdgeKind } from '../../../../core/graph/object-graph';
 import type { ObjectInfo } from '../../../../core/inspect/object-info';
 import { pathLinks } from '../../../../core/inspect/path-links';
-import type { Work } from '../../../../core/inspect/work';
+import type { Work } from '../../../../core/work';
 import type { CustomRequests } from '../../../../protocol/adapter';
 import type { Retainers, StoryRequests } from '../../../../protocol/story';
 import { natural, RequestError } from '../../arguments';
@@ -28,8 +28,16 @@ const identity = v.pipe(
   v.transform((text) => Number(text.slice(1))),
 );
 
-function* retainersOf({ inspector: { reachability }, machine, path }: Stop, { address, label }: ObjectInfo): Work<Retainers> {
-  const { paths = [], rootCount = 0, holderCount = 0, retained } = (yield* reachability.retainersOf(address, MAX_PATHS)) ?? {};
+function* retainersOf(
+  { inspector: { reachability }, machine, path }: Stop,
+  { address, label }: ObjectInfo,
+): Work<Retainers> {
+  const {
+    paths = [],
+    rootCount = 0,
+    holderCount = 0,
+    retained,
+  } = (yield* reachability.retainersOf(address, MAX_PATHS)) ?? {};
   const hold = paths.length > 0 ? HOLDS[paths[0].strength] : 'none';
   return {
     object: label,
