@@ -142,6 +142,9 @@ export class Panels implements Disposable {
     const kinds: PanelKind[] = ['blockMap', 'liveness'];
     if (heap.shown.capabilities.includes('forwarding')) kinds.push('forwarding');
     if (heap.shown.capabilities.includes('lanes')) kinds.splice(1, Infinity, 'lanes');
+    // Bringing a panel forward only to cover it would flash it, and load the other anew.
+    const [behind, inFront] = (['liveness', 'forwarding'] as const).map((kind) => this.open.get(kind)?.panel);
+    if (kinds.includes('forwarding') && behind && behind.viewColumn === inFront?.viewColumn) kinds.splice(1, 1);
     // One at a time: a webview that starts while the first installs VS Code's service worker can stay blank for good.
     for (const kind of kinds) {
       if (kind === 'lanes' || !this.wouldCoverChosenView(kind)) await this.show(kind, { preserveFocus: true });

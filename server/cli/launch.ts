@@ -4,9 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
 
-const bundle = process.argv[2] === 'run' ? 'run' : 'commands';
-const filename = path.join(__dirname, `${bundle}.js`);
-const bytecode = path.join(__dirname, `${bundle}-${process.platform}-${process.arch}.bytecode`);
+const filename = path.join(__dirname, process.argv[2] === 'run' ? 'run.js' : 'commands.js');
+const bytecode = filename.replace(/\.js$/, `-${process.platform}-${process.arch}.bytecode`);
 const cachedData = fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined;
 const commands = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
 commands.runInThisContext()(module, require, filename, __dirname);

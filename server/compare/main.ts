@@ -48,9 +48,13 @@ async function runAndReport(request: Request, planned: readonly Planned[]): Prom
   const cancel = (): void => ending.abort();
   process.once('SIGINT', cancel).once('message', cancel).once('disconnect', cancel);
   let news: (() => Comparison) | undefined;
+  let latest: Comparison | undefined;
   const ticker = setInterval(() => {
-    if (news) reportProgress(news());
+    if (news) latest = news();
+    if (news && process.connected) process.send!(latest!, () => {});
     news = undefined;
+    // With no news too: a terminal shows nothing at first, and the next news may be long in coming.
+    if (latest) showProgress(() => describeProgress(latest!));
   }, PROGRESS_EVERY_MS);
   const order = { ...request, workers };
   const comparison = await compareInParallel(order, planned, ending.signal, (soFar) => (news = soFar)).finally(() => {
@@ -67,10 +71,7 @@ async function runAndReport(request: Request, planned: readonly Planned[]): Prom
   return comparison.runs.some((run) => run.status === 'failed' || run.outputDiffers) ? SOME_RUN_FAILED : 0;
 }
 
-/** To a terminal, and to an editor that has started this process. */
-function reportProgress(comparison: Comparison): void {
-  const { jobs, runs } = comparison;
+function describeProgress({ jobs, runs }: Comparison): string {
   const running = runs.filter(({ status }) => status === 'running').map(runName);
-  showProgress(() => `${jobs.done} of ${jobs.total} done: ${running.join(', ') || 'searching for the smallest heaps'}`);
-  if (process.connected) process.send!(comparison, () => {});
+  return `${jobs.done} of ${jobs.total} done: ${running.join(', ') || 'searching for the smallest heaps'}`;
 }

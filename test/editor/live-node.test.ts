@@ -8,12 +8,22 @@ useWorkbench(new URL('../../examples/node', import.meta.url), (opened) => (edito
 const picker = () => editor.page.locator('.quick-input-widget');
 const variable = (name) => editor.page.locator('.debug-variables').getByRole('treeitem', { name });
 const heapRow = (name) => editor.page.getByRole('tree', { name: 'Node Heap' }).getByRole('treeitem', { name });
-const toggle = (name) => heapRow(name).getByRole('checkbox').click();
 const labels = async () => (await editor.labels()).join('\n');
 /** On a busy machine the debugger can take long to bring a pause to the program's own code. */
-const pausedWith = () => expect.poll(labels, { timeout: 90_000, interval: 100 });
+const pausedWith = () => expect.poll(labels, { timeout: 60_000, interval: 100 });
 const timeline = () => editor.webview('[data-panel=nodeTimeline] table');
 const resume = () => editor.toolbarButton(/^Continue/).click();
+
+/** The editor loses a click on a row that it is drawing anew, as it does just after a pause. */
+async function toggle(name) {
+  const box = heapRow(name).getByRole('checkbox');
+  const was = await box.isChecked();
+  await eventually(async () => {
+    if ((await box.isChecked()) === was) await box.click();
+    await editor.page.waitForTimeout(500);
+    return box.isChecked();
+  }).toBe(!was);
+}
 
 async function toggleBreakpoint() {
   await eventually(async () => {
