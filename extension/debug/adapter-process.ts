@@ -15,7 +15,7 @@ export class AdapterProcess implements DebugAdapter {
   private readonly writer: StreamMessageWriter;
   private readonly unanswered = new Map<number, string>();
   /** The output that has come while a launch awaits its answer. */
-  private held: DebugProtocolMessage[] | undefined;
+  private held: DebugProtocol.OutputEvent[] | undefined;
 
   readonly onDidSendMessage = this.sent.event;
   hasEnded = false;
@@ -31,7 +31,7 @@ export class AdapterProcess implements DebugAdapter {
     this.writer = new StreamMessageWriter(this.child.stdin);
     new StreamMessageReader(this.child.stdout).listen((message) => {
       const { request_seq: answered, event } = message as Partial<DebugProtocol.Response & DebugProtocol.Event>;
-      if (this.held && event === 'output') this.held.push(message);
+      if (this.held && event === 'output') this.held.push(message as Message & DebugProtocol.OutputEvent);
       else if (answered === undefined) this.sent.fire(message);
       else if (this.unanswered.delete(answered)) this.reply(message as Partial<DebugProtocol.Response>);
     });
@@ -53,23 +53,31 @@ export class AdapterProcess implements DebugAdapter {
   }
 
   private reply(response: Partial<DebugProtocol.Response>): void {
-    const { command, success, message = '' } = response;
+    if (response.command !== 'launch') return this.sent.fire(response);
+    if (response.success) {
+      this.release();
+      return this.sent.fire(response);
+    }
     // If a refused launch has any output, the editor opens the Debug Console, and that on the run before.
-    if (command === 'launch') this.release(success === true);
-    if (command !== 'launch' || success || !this.onRefusedLaunch) return this.sent.fire(response);
-    this.onRefusedLaunch(message);
-    this.sent.fire({ ...response, body: { error: { id: 0, format: message, showUser: false } } });
+    const warnings = (this.held ?? []).filter(({ body }) => body.category === 'important');
+    this.held = undefined;
+    const message = [...warnings.map(({ body }) => body.output.trim()), response.message ?? ''].join(' ');
+    this.onRefusedLaunch?.(message);
+    if (this.onRefusedLaunch || warnings.length > 0) {
+      const error = { id: 0, format: message, showUser: !this.onRefusedLaunch };
+      this.sent.fire({ ...response, message, body: { error } });
+    } else this.sent.fire(response);
   }
 
-  private release(isWanted: boolean): void {
+  private release(): void {
     const { held = [] } = this;
     this.held = undefined;
-    if (isWanted) for (const message of held) this.sent.fire(message);
+    for (const message of held) this.sent.fire(message);
   }
 
   private ended({ isClean, how, complaint }: ProcessEnd): void {
     this.hasEnded = true;
-    this.release(true);
+    this.release();
     if (!isClean) {
       const failure = `The debug adapter ${how}.`;
       const output = { category: 'stderr', output: `${failure}\n${complaint}` };

@@ -21,8 +21,8 @@ export interface Label {
 
 /** Between a line's text and a label, in characters. */
 export const LABEL_GAP = 1.5;
-/** The gutter and the scroll bar, in characters. */
-const MARGINS = 10;
+/** The gutter, the scroll bar and the debugger's arrow, in characters. */
+const MARGINS = 13;
 /** Of a character in the usual monospaced fonts, as a share of the font's size. */
 const CHARACTER_WIDTH = 0.6;
 

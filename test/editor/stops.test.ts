@@ -74,6 +74,9 @@ test('a run that does not stop can be paused, and a large heap is drawn only whe
   await eventually(() => map.getByRole('option', { name: /^#\d+/ }).count()).toBeGreaterThan(0);
   await keyboard.press('Escape');
   await eventually(() => last.getAttribute('aria-label')).toMatch(/^Block 0x/);
+  await last.dblclick();
+  await map.locator('.block-heading').waitFor();
+  expect(await map.evaluate('getSelection().toString()')).toBe('');
 });
 
 test('a script has colour, and diagnostics as it is typed', async () => {

@@ -14,6 +14,6 @@ test('labels drop whole clauses to fit, and keep their verdicts', () => {
 
 test('a group is as wide as its column, and of unknown width if it spans the window', () => {
   const split = { size: 300, groups: [{ size: 600 }, { size: 120 }] };
-  expect(charactersAcross({ orientation: 0, groups: [{ size: 600 }, split] }, 10)).toEqual([90, 40, 40]);
-  expect(charactersAcross({ orientation: 1, groups: [{ size: 600 }, split] }, 10)).toEqual([Infinity, 90, 10]);
+  expect(charactersAcross({ orientation: 0, groups: [{ size: 600 }, split] }, 10)).toEqual([87, 37, 37]);
+  expect(charactersAcross({ orientation: 1, groups: [{ size: 600 }, split] }, 10)).toEqual([Infinity, 87, 7]);
 });

@@ -59,7 +59,7 @@ export function Mosaic({ heap, space, zoomTo }: { heap: ShownHeap; space: Space;
           paintThumbnails(
             pen,
             theme,
-            indices.map((index) => ({ tile: layout.tiles[index], block: pages.at(index)! })),
+            indices.map((index) => ({ tile: layout.tiles[index], block: pages.at(index) })),
           )
         }
         isCrowded={space.blockCount > MOST_LISTED}

@@ -2,6 +2,7 @@
 import { CELL_STATES, type CellState } from '../../../protocol/heap';
 import type { Theme } from '../host/use-theme';
 import { paintShape } from '../states/shapes';
+import type { Tile } from '../tiles/layout';
 import { paintLight } from './paint-light';
 
 /** Each list is by state, in the order of CELL_STATES. */
@@ -32,6 +33,14 @@ export function inksFor(theme: Theme, badge: number, scale: number): Inks {
   return bySide.get(side)!;
 }
 
+/** What lies under a block's cells, and stands for a block that is loading. */
+export function paintGround(pen: Pen, theme: Theme, { x, y, width, height }: Tile): void {
+  pen.globalAlpha = GROUND_ALPHA;
+  pen.fillStyle = theme.states.free;
+  pen.fillRect(x, y, width, height);
+  pen.globalAlpha = 1;
+}
+
 function mixInks(theme: Theme, badgeSide: number, shapeSize: number): Inks {
   const pen = document.createElement('canvas').getContext('2d', { willReadFrequently: true })!;
   const square = { x: 0, y: 0, width: badgeSide, height: badgeSide };
@@ -43,7 +52,7 @@ function mixInks(theme: Theme, badgeSide: number, shapeSize: number): Inks {
   };
   const layers = CELL_STATES.map((state) => {
     pen.clearRect(0, 0, badgeSide, badgeSide);
-    cover(theme.states.free, GROUND_ALPHA);
+    paintGround(pen, theme, square);
     tint(state, UNTOUCHED_ALPHA.plain);
     const [plain] = pixelsOf(pen, 1);
     paintLight(pen, theme, square, false);

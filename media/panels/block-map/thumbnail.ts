@@ -5,7 +5,7 @@ import type { Theme } from '../host/use-theme';
 import type { Tile } from '../tiles/layout';
 import { paintChangedCorner } from './paint-cells';
 import { paintLight } from './paint-light';
-import { type Inks, inksFor } from './thumbnail-inks';
+import { type Inks, inksFor, paintGround } from './thumbnail-inks';
 import type { PagedBlock } from './use-block-pages';
 
 const FREE = CELL_STATES.indexOf('free');
@@ -13,7 +13,8 @@ const ZERO = '0'.charCodeAt(0);
 
 interface Thumbnail {
   readonly tile: Tile;
-  readonly block: PagedBlock;
+  /** Undefined while it is loading. */
+  readonly block: PagedBlock | undefined;
 }
 
 /** A canvas's pixels, row by row. */
@@ -31,23 +32,28 @@ export function stateCounts({ states }: Pick<BlockSummary, 'states'>): [CellStat
 
 /** They are all of one size, and replace whatever is on the pen's canvas. */
 export function paintThumbnails(pen: CanvasRenderingContext2D, theme: Theme, thumbnails: readonly Thumbnail[]): void {
+  if (thumbnails.some(({ block }) => block)) paintPixels(pen, theme, thumbnails);
+  for (const { tile, block } of thumbnails) {
+    if (!block) paintGround(pen, theme, tile);
+    if (block?.lit) paintLight(pen, theme, tile, true);
+    if (block && block.changed > 0) paintChangedCorner(pen, theme, tile);
+    if (block?.lit === '') paintLight(pen, theme, tile, false);
+  }
+}
+
+function paintPixels(pen: CanvasRenderingContext2D, theme: Theme, thumbnails: readonly Thumbnail[]): void {
   const image = pen.createImageData(pen.canvas.width, pen.canvas.height);
   const raster = { pixels: new Uint32Array(image.data.buffer), width: image.width };
   const { a: scale, f: shift } = pen.getTransform();
   const inks = inksFor(theme, thumbnails[0].tile.width < 32 ? 8 : 12, scale);
   for (const { tile, block } of thumbnails) {
+    if (!block) continue;
     const side = Math.floor(tile.width * scale);
     const box = { x: Math.floor(tile.x * scale), y: Math.floor(tile.y * scale + shift), width: side, height: side };
     paintDots(raster, inks, box, block);
     paintBadge(raster, inks, box, block);
   }
   pen.putImageData(image, 0, 0);
-
-  for (const { tile, block } of thumbnails) {
-    if (block.lit) paintLight(pen, theme, tile, true);
-    if (block.changed > 0) paintChangedCorner(pen, theme, tile);
-    if (block.lit === '') paintLight(pen, theme, tile, false);
-  }
 }
 
 function paintDots(

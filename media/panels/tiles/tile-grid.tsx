@@ -15,7 +15,7 @@ interface TileGridProps {
   /** For each station of the trail, the tile that stands for it, or -1. Arrows need it even when it is out of sight. */
   stations: readonly number[];
   describe(index: number): string;
-  /** Paints the tiles of one canvas, but for those that are loading. */
+  /** Paints all the tiles of one canvas. */
   paint(pen: CanvasRenderingContext2D, theme: Theme, indices: readonly number[]): void;
   /** Only the selected tile, and the one under the pointer, then get elements. */
   isCrowded?: boolean;
@@ -120,14 +120,13 @@ function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; to
   const { start, end } = tilesBetween(layout.tiles, top, top + STRIP_HEIGHT);
   const indices = Array.from({ length: end - start }, (_, offset) => start + offset);
   const contents = indices.map((index) => (contentOf ? contentOf(index) : grid));
-  const loaded = indices.filter((index) => contents[index - start] !== undefined);
   const offered = isCrowded
     ? []
     : indices.filter((index) => contents[index - start] !== undefined || index === current);
   const draw = (): VNode => {
     const from = Math.max(top - BLEED, 0);
     const to = Math.min(BLEED * Math.ceil((layout.tiles[end]?.y ?? Infinity) / BLEED), layout.height);
-    const paintAll: Paint = (pen, theme) => paint(pen, theme, loaded);
+    const paintAll: Paint = (pen, theme) => paint(pen, theme, indices);
     // A positioned element costs a layer, so margins take each from the one before it to its place.
     let bottom = top;
     const options = offered.map((index) => {
@@ -138,7 +137,7 @@ function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; to
     });
     return (
       <>
-        {loaded.length > 0 && <Canvas width={width} height={to - from} top={from} paint={paintAll} />}
+        {end > start && <Canvas width={width} height={to - from} top={from} paint={paintAll} />}
         <div class="strip" role="presentation" style={{ top: `${top}px` }}>
           {options}
         </div>

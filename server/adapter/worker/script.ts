@@ -32,7 +32,7 @@ export interface Script {
   readonly replay?: Replay & { readonly goesToEnd: boolean };
 }
 
-/** A script, a schedule or a saved moment. The console gets every remark; the error thrown for one that cannot run holds the first. */
+/** A script, a schedule or a saved moment. Every remark is output; the error thrown for one that cannot run holds the first. */
 export function loadScript(file: string, schedule: string | undefined, settings: Settings, output: Output): Script {
   if (schedule !== undefined && (isScheduleFile(file) || isMomentFile(file)))
     throw new RequestError(`${file} has a schedule of its own, so the launch cannot name another.`);
