@@ -38,12 +38,15 @@ export function comparerFor(text: string) {
   };
 
   const plain = run(text, heap);
+  // A script that skips a barrier on purpose is caught only by poison.
+  const needs = plain.machine.raw && plain.machine.memory.poisons ? { poison: true } : {};
   const gcEvery = Math.ceil(plain.machine.counts.allocations / FORCED_COLLECTIONS);
   return (configuration: { collector: string }): string | undefined => {
     const { status, output, failure } = run(text, {
       ...heap,
       ...roomFor(text, configuration.collector),
       ...configuration,
+      ...needs,
       verify: true,
       gcEvery,
     });
