@@ -13,12 +13,13 @@ import { benchHistory } from './history.mjs';
 import { benchLeaks } from './leaks.mjs';
 import { benchOverhead } from './overhead.mjs';
 import { benchSites } from './sites.mjs';
-import { benchSpeed } from './speed.mjs';
+import { benchSpeed, benchStart } from './speed.mjs';
 import { COLLECTORS } from './subjects.mjs';
 import { benchTimeline } from './timeline.mjs';
 
 const PARTS = {
   speed: benchSpeed,
+  start: benchStart,
   compile: benchCompile,
   adapter: benchAdapter,
   history: benchHistory,

@@ -1,5 +1,5 @@
 // Times whole processes: each workload on each collector, beside its plain JavaScript twin.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { geometricMean, median, row, verdict } from './figures.mjs';
 import { CLI, here, scriptFile, scriptFor, WORKLOADS } from './subjects.mjs';
 
@@ -36,9 +36,21 @@ export function benchSpeed({ rounds, collectors }) {
   timeWorkloads('standard', rounds, collectors);
   const best = Math.min(...timeWorkloads('large', rounds, collectors));
   console.log(`the best: ${best.toFixed(2)} ${verdict(best, TARGETS.best)}`);
+}
 
-  const oneLine = [CLI, 'run', scriptFile('empty', 'void main() {}')];
-  const [bare, started] = compare([['-e', '0'], oneLine], 5 * rounds).map(({ seconds }) => 1000 * seconds);
+/** With nothing preloaded: that would add to the time of `node -e 0`, and flatter the ratio. */
+export function benchStart({ rounds }) {
+  const commands = [
+    ['-e', '0'],
+    [CLI, 'run', scriptFile('one-line', 'void main() { print("hello"); }')],
+  ];
+  const millisecondsOf = (args) => {
+    const start = performance.now();
+    execFileSync(process.execPath, args, { env: BARE });
+    return performance.now() - start;
+  };
+  const samples = Array.from({ length: 10 * rounds }, () => commands.map(millisecondsOf));
+  const [bare, started] = commands.map((_, index) => median(samples.map((sample) => sample[index])));
   const times = `${started.toFixed(0)} ms, ${(started / bare).toFixed(2)} times node -e 0`;
   console.log(`a one-line script: ${times} ${verdict(started / bare, TARGETS.oneLine)}`);
 }
