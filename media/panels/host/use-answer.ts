@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { HeapRequest, HeapRequests } from '../../../protocol/heap';
 import type { ShownHeap } from '../../../protocol/webview';
 import { request } from './channel';
@@ -19,7 +19,7 @@ export function useAnswer<Name extends HeapRequest>(
 ): Answer<HeapRequests[Name]['result']> {
   const [answer, setAnswer] = useState<Answer<HeapRequests[Name]['result']>>({});
   const paused = heap.status === 'paused';
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!args) return setAnswer({});
     if (!paused) return undefined;
     let wanted = true;

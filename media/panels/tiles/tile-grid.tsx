@@ -179,6 +179,8 @@ function useBandInSight(element: RefObject<HTMLElement | null>, height: number):
   const [top, setTop] = useState(0);
   const [bottom, setBottom] = useState(0);
   useLayoutEffect(() => {
+    // Until the grids have their heights, every one of them seems to be in sight.
+    if (height === 0) return undefined;
     const measure = (): void => {
       const above = -(element.current?.getBoundingClientRect().top ?? 0);
       setTop(Math.floor(above / STRIP_HEIGHT) * STRIP_HEIGHT - MARGIN);
