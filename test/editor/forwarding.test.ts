@@ -77,7 +77,7 @@ test('a breakpoint on forward stops at the next move, with the slots that have y
     `${firstAddress} vacated`,
     `${secondAddress} stale copy`,
   ]);
-  await eventually(() => editor.labelOn('Node ring')).toMatch(/^▶ #2 stale copy/);
+  await eventually(() => editor.labelOn('Node ring')).toMatch(/^▶ #2 stale copy(…$|: forwarded to 0x)/);
   const slots = panel.getByRole('region', { name: 'Slots that hold an old address' });
   expect(await slots.getByRole('listitem').allInnerTexts()).toEqual([
     `ring in main() = ${secondAddress}`,

@@ -334,10 +334,7 @@ it('counts a temporary handle only where nothing else holds the object', async (
     { name: 'Kept' },
     { name: 'Passing' },
   ]);
-  expect(answers.cut({ object: '3' })).toMatchObject({
-    size: 1,
-    notes: expect.arrayContaining([expect.stringContaining('temporary handle')]),
-  });
+  expect(answers.cut({ object: '3' })).toMatchObject({ size: 1, notes: [expect.stringContaining('temporary handle')] });
   expect(answers.cut({ object: '4' }).status).toBe('impossible');
   expect(answers.paths({ object: '4' }).paths[0].text).toBe('(Handle scope) → (internal)');
 });
