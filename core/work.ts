@@ -1,7 +1,7 @@
 /** Work that may be long. About once a millisecond it yields how much of it is done, from 0 to 1, and can be left. */
 export type Work<Result = void> = Generator<number, Result, void>;
 
-export function finish<Result>(work: Work<Result>): Result {
+export function finish<Result>(work: Generator<unknown, Result, void>): Result {
   for (;;) {
     const next = work.next();
     if (next.done) return next.value;

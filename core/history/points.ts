@@ -35,9 +35,9 @@ export const NOTHING: Watch = { events: new Set(), statements: new Set() };
 export const DEAF: Listener = { watch: NOTHING, hear: () => {} };
 export const START: Moment = { clock: 0, slice: 0, legs: [] };
 
-/** Two moments in one tick of one slice may count different points, so nothing is known of their order. */
-export function isSurelyAfter(moment: Moment, other: Moment): boolean {
-  return moment.slice === other.slice ? moment.clock > other.clock : moment.slice > other.slice;
+/** 0 for two moments within one tick of one slice, which only a replay can tell apart. */
+export function compareRoughly(a: Moment, b: Moment): number {
+  return a.slice - b.slice || a.clock - b.clock;
 }
 
 export function watchAll(...watches: SievedWatch[]): SievedWatch {

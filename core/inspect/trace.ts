@@ -96,6 +96,7 @@ export class Trace {
     const { memory, objects, shapes, weak } = this.machine;
     const { scanned, waiting, batch, edges } = this;
     const { items } = this.objects;
+    // This loop only warms the caches. It stores what it reads, or the compiler would drop the reads.
     for (let index = scanned; index < limit; index++)
       batch[index - scanned] = memory.i32[(items[index] + READ_AHEAD_BYTES) >> 2];
     for (let index = scanned; index < limit; index++) batch[index - scanned] = objects.shapeOf(items[index]);

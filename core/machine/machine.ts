@@ -239,9 +239,12 @@ export class Machine implements Run {
 
   /** Another machine with this one's collector state and the given ranges, until the next call. It must not be run. */
   scratchCopy(ranges: readonly (readonly [start: Address, end: Address])[]): Machine {
-    const { program, definition } = this;
-    const settings = new Map(this.settings).set(VERIFY.name, false);
-    const copy = (this.scratch ??= new Machine({ program, definition, settings }, SILENT, { isUncounted: true }));
+    if (this.scratch === undefined) {
+      const settings = new Map(this.settings).set(VERIFY.name, false);
+      const run = { program: this.program, definition: this.definition, settings };
+      this.scratch = new Machine(run, SILENT, { isUncounted: true });
+    }
+    const copy = this.scratch;
     copy.collectorStore.load(this.collectorStore.save());
     for (const [start, end] of ranges) copy.memory.u8.set(this.memory.u8.subarray(start, end), start);
     return copy;

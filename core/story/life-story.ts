@@ -1,8 +1,7 @@
 import type { StoryKind } from '../../protocol/story';
-import type { Moment } from '../../protocol/time';
 import { type Address, hex, NULL } from '../heap/address';
 import type { Player } from '../history/player';
-import { DEAF, type Listener, type Point } from '../history/points';
+import { compareRoughly, DEAF, type Listener, type Point } from '../history/points';
 import { ObjectInfo } from '../inspect/object-info';
 import { CappedLog } from './capped-log';
 import { wordingOf } from './collector-entries';
@@ -188,9 +187,4 @@ export class LifeStory {
     this.traced.add(entryAt(this.scout, { kind: 'moved', title: 'Moved', text }));
     life.cell = cell;
   }
-}
-
-/** 0 for two moments within one tick of one slice, which only a replay can tell apart. */
-export function compareRoughly(a: Moment, b: Moment): number {
-  return a.slice - b.slice || a.clock - b.clock;
 }

@@ -50,9 +50,11 @@ async function runAndReport(request: Request, planned: readonly Planned[]): Prom
   let news: (() => Comparison) | undefined;
   let latest: Comparison | undefined;
   const ticker = setInterval(() => {
-    if (news) latest = news();
-    if (news && process.connected) process.send!(latest!, () => {});
-    news = undefined;
+    if (news) {
+      latest = news();
+      news = undefined;
+      if (process.connected) process.send!(latest, () => {});
+    }
     // With no news too: a terminal shows nothing at first, and the next news may be long in coming.
     if (latest) showProgress(() => describeProgress(latest!));
   }, PROGRESS_EVERY_MS);

@@ -1,6 +1,7 @@
 import type { Answering, ClassOrder, ClassRow, DumpRequests } from '../../../protocol/dump';
 import { formatCount } from '../../../protocol/format';
 import { NO_NODE, ROOT_NODE } from '../../graph/object-graph';
+import { finish } from '../../work';
 import type { Analysis } from '../analysis';
 import { nameOfNode } from '../dump';
 import { addressOfNode, nodeWithId } from '../node-ids';
@@ -9,7 +10,7 @@ import { bucket } from './buckets';
 import { cutFor } from './cut';
 import { type DumpIndex, indexDump } from './dump-index';
 import { Holding } from './holding';
-import { finish, type Job } from './job';
+import type { Job } from './job';
 import { fileIdOf, labelOf, objectOf } from './objects';
 import { groupByPath, largestGroups, Routes } from './path-groups';
 import { explainStatus, retainingPaths, statusOf } from './paths';

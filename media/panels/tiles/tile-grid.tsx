@@ -144,7 +144,7 @@ function Strip({ grid, id, top, current }: { grid: TileGridProps; id: string; to
       </>
     );
   };
-  return useMemo(draw, [layout, width, isCrowded ? -2 : indices.indexOf(current), ...contents]);
+  return useMemo(draw, [layout, width, offered.indexOf(current), ...contents]);
 }
 
 function optionFor(

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { Player } from '../../../core/history/player';
-import { BOUNDARY, isSurelyAfter, NOTHING, type Point, watchAll } from '../../../core/history/points';
+import { BOUNDARY, compareRoughly, NOTHING, type Point, watchAll } from '../../../core/history/points';
 import { NoSuchMoment, Replay } from '../../../core/history/replay';
 import { Timeline } from '../../../core/history/timeline';
 import { exitStatus, type Failure } from '../../../core/machine/failure';
@@ -244,7 +244,7 @@ export class Execution {
     const { moment } = this.player;
     const last = state.lastStop;
     const isOnward =
-      last?.machine === this.machine && (!this.hasTravelledSinceStop || isSurelyAfter(moment, last.moment));
+      last?.machine === this.machine && (!this.hasTravelledSinceStop || compareRoughly(moment, last.moment) > 0);
     this.hasTravelledSinceStop = false;
     this.stop = state.lastStop = new Stop(this.machine, this.script.path, cause, moment, last, isOnward);
     state.output.flush();

@@ -1,5 +1,6 @@
 import type { Player } from '../../../core/history/player';
-import { compareRoughly, LifeStory } from '../../../core/story/life-story';
+import { compareRoughly } from '../../../core/history/points';
+import { LifeStory } from '../../../core/story/life-story';
 import { Scouting } from '../../../core/story/scouting';
 import { SliceOrder } from '../../../core/story/slice-order';
 import type { DatedEntry } from '../../../core/story/summary';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Holding } from '../../../core/dumps/answers/holding';
-import { finish } from '../../../core/dumps/answers/job';
 import { smallestCut } from '../../../core/dumps/answers/smallest-cut';
 import { formatBytes } from '../../../core/heap/address';
+import { finish } from '../../../core/work';
 import { addWeakMapEntry, scratchFiles } from '../v8/snapshots';
 import { aliveWith, answersFor, classNamed, open, runNode, smallHeaps } from './heaps';
 
